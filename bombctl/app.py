@@ -221,9 +221,7 @@ class Page:
 
     def invitation(self) -> tuple[str, bool] | None:
         """The link and whether phones can reach it, or None while there is no page."""
-        if not (self._site and (endpoint := self._site.endpoint)):
-            return None
-        return endpoint.link(self._site.key()), endpoint.shared
+        return self._site.invitation() if self._site else None
 
     def _run(self, wanted: Address) -> None:
         try:

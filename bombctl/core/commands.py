@@ -2,16 +2,26 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field
+from enum import IntEnum, auto
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
 from bombctl.core.checks import about, shown
 from bombctl.core.frozen import frozen
 from bombctl.core.text import listed
+from bombctl.languages import tr
 
 State = TypeVar("State")
 Event = TypeVar("Event")
 Value = TypeVar("Value")
+
+
+class Access(IntEnum):
+    """How much a sender may do. Each level includes those above it here."""
+
+    SEAT = auto()  # take a seat and play it: a guest at a locked table
+    GUEST = auto()  # all that can be undone
+    OWNER = auto()
 
 
 @frozen
@@ -22,6 +32,7 @@ class Request:
     args: Mapping[str, object] = field(default_factory=dict)
     viewer: str | None = None  # who sent it, in a game that keeps secrets
     moment: str | None = None  # the view's `moment` when it was sent, if that must still hold
+    access: Access = Access.OWNER
 
 
 @frozen
@@ -30,6 +41,7 @@ class Refusal:
 
     reason: str
     malformed: bool = False  # true if it could never work, false if it cannot work now
+    forbidden: bool = False  # true if it needs the owner's key
 
 
 class Malformed(Exception):
@@ -43,6 +55,16 @@ class CommandSpec(NamedTuple, Generic[State, Event]):
     keys: tuple[str, ...] | None  # the arguments that it takes; None if the handler checks them
     when: Callable[[State], bool] = lambda state: True  # whether it is possible now
     otherwise: str = ""  # the reason given when it is not
+    needs: Access = Access.OWNER
+
+
+def forbidden(request: Request, needs: Access) -> Refusal | None:
+    """The refusal for a sender who may do less than that."""
+    if request.access >= needs:
+        return None
+    if needs is Access.OWNER:
+        return Refusal(tr("only the prop's owner can do that"), forbidden=True)
+    return Refusal(tr("the owner has locked the table"), forbidden=True)
 
 
 def dispatch(
@@ -52,6 +74,8 @@ def dispatch(
     spec = commands.get(request.type)
     if spec is None:
         raise Malformed(f"there is no command {shown(request.type)}")
+    if refusal := forbidden(request, spec.needs):
+        return refusal
     if spec.keys is not None:
         only(request, *spec.keys)
     return spec.handle(state, request, rng) if spec.when(state) else Refusal(spec.otherwise)

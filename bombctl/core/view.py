@@ -101,6 +101,7 @@ class HostView(GameView):
     volume: float
     buzzer: bool
     low_voltage: bool
+    locked: bool  # whether guests can only watch, take a seat and play it
     language: str  # of all the words in the view
     languages: dict[str, str]  # those on offer: each code, with the language's own name
     given_names: list[str]  # the stored names that the settings would bring back

@@ -13,7 +13,16 @@ from typing import Any, TypeVar
 from zlib import crc32
 
 from bombctl.core import checks, cues, menu, names, power, timing
-from bombctl.core.commands import Malformed, Refusal, Request, only, optional, required
+from bombctl.core.commands import (
+    Access,
+    Malformed,
+    Refusal,
+    Request,
+    forbidden,
+    only,
+    optional,
+    required,
+)
 from bombctl.core.cues import Cue, Speech
 from bombctl.core.frozen import frozen
 from bombctl.core.game import (
@@ -43,7 +52,7 @@ from bombctl.languages import ENGLISH, available, call_in, current, speaking, tr
 Item = TypeVar("Item")
 
 # Keys of preferences in the journal.
-_LAST_GAME, _VOLUME, _LANGUAGE = "game", "volume", "language"
+_LAST_GAME, _VOLUME, _LANGUAGE, _LOCKED = "game", "volume", "language", "locked"
 
 _MAX_GAME_ID = 10**12
 
@@ -74,6 +83,7 @@ class HostState:
     power: PowerState = PowerState()
     touched: bool = False  # whether anyone has pressed the button or sent a command
     language: str = ENGLISH
+    locked: bool = False
 
     @property
     def playing(self) -> OpenGame:
@@ -110,6 +120,11 @@ class LanguageChosen:
 
 
 @frozen
+class Locked:
+    locked: bool
+
+
+@frozen
 class Touched:
     pass
 
@@ -120,7 +135,7 @@ class PastFound:
 
 
 HostEvent = (GameOpened | GameChosen | GameEvent | LevelsChosen | Touched | PastFound) | (
-    LanguageChosen | Watching | Name | NameErased | PowerEvent
+    LanguageChosen | Locked | Watching | Name | NameErased | PowerEvent
 )
 
 
@@ -156,6 +171,8 @@ class Host:
                 return replace(state, levels=levels)
             case LanguageChosen(language):
                 return replace(state, language=language)
+            case Locked(locked):
+                return replace(state, locked=locked)
             case Touched():
                 return replace(state, touched=True)
             case PastFound(past) if state.touched:
@@ -211,6 +228,7 @@ class Host:
         return {
             **view,
             "low_voltage": low_voltage,
+            "locked": state.locked,
             "given_names": [state.names[player] for player in given if player],
             "can": [*view["can"], *own],
             "games": list(GAMES),
@@ -292,12 +310,23 @@ class Transaction:
                 self.add(command)
                 if command.present and not watched:
                     self.ask(Signal.WATCHED)
-            case Request() if command.moment not in (None, self._host.moment(self.state)):
-                raise _RefusedError(Refusal(tr("the game has moved on since that was sent")))
-            case Request() if command.type in HOST_COMMANDS:
-                HOST_COMMANDS[command.type](self, command)
+            case Request():
+                self._on_request(command)
             case _:
                 self.ask(command)
+
+    def _on_request(self, request: Request) -> None:
+        if self.state.locked and request.access is Access.GUEST:
+            request = replace(request, access=Access.SEAT)
+        if request.moment not in (None, self._host.moment(self.state)):
+            raise _RefusedError(Refusal(tr("the game has moved on since that was sent")))
+        if request.type not in HOST_COMMANDS:
+            self.ask(request)
+            return
+        handle, needs = HOST_COMMANDS[request.type]
+        if refusal := forbidden(request, needs):
+            raise _RefusedError(refusal)
+        handle(self, request)
 
     def note_use(self, command: Command) -> None:
         """Note that the prop is in use, and tell of a low voltage once the game is at rest."""
@@ -371,6 +400,8 @@ class Transaction:
         if (language := _first_language(config, preferences)) != self.state.language:
             with speaking(language):  # the silence lets the speaker get that voice ready
                 self.add(LanguageChosen(language), cues.HUSH)
+        if recall(preferences, _LOCKED, None) is True:
+            self.add(Locked(True))
         last = str(recall(preferences, _LAST_GAME, None) or DEFAULT)
         game = config.game or (last if last in GAMES and self._open(last).underway else DEFAULT)
         if game != last:
@@ -455,6 +486,12 @@ def _set_volume(transaction: Transaction, request: Request) -> None:
     transaction.add(LevelsChosen(levels if buzzer is None else replace(levels, buzzer=buzzer)))
 
 
+def _lock(transaction: Transaction, request: Request) -> None:
+    only(request, "locked")
+    locked = required(request, "locked", checks.boolean)
+    transaction.add(Save(preference(_LOCKED, locked, None)), Locked(locked))
+
+
 def _power_off(transaction: Transaction, request: Request) -> None:
     only(request)
     if not transaction.config.can_power_off:
@@ -486,12 +523,13 @@ def _delete(transaction: Transaction, request: Request) -> None:
     transaction.add(Save(GameErased(game, number)), LogLine(f"{game} game {number} was erased"))
 
 
-# The commands that belong to no one game.
-HOST_COMMANDS: Mapping[str, Callable[[Transaction, Request], None]] = {
-    "game": _choose_game,
-    "volume": _set_volume,
-    "language": _choose_language,
-    "power_off": _power_off,
-    "forget": _forget,
-    "delete": _delete,
+# The commands that belong to no one game, each with the access that it needs.
+HOST_COMMANDS: Mapping[str, tuple[Callable[[Transaction, Request], None], Access]] = {
+    "game": (_choose_game, Access.GUEST),
+    "volume": (_set_volume, Access.GUEST),
+    "language": (_choose_language, Access.GUEST),
+    "lock": (_lock, Access.OWNER),
+    "power_off": (_power_off, Access.OWNER),
+    "forget": (_forget, Access.OWNER),
+    "delete": (_delete, Access.OWNER),
 }

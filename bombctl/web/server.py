@@ -50,6 +50,11 @@ class Site:
             self.endpoint = None
             self._stopped.set()
 
+    def invitation(self) -> tuple[str, bool] | None:
+        """The link and whether phones can reach it, or None while nothing listens."""
+        endpoint = self.endpoint
+        return (endpoint.link(self.key()), endpoint.shared) if endpoint else None
+
     def stop(self) -> None:
         self._stop.set_result(None)
         if self.endpoint:

@@ -1,12 +1,14 @@
 """Tic Tac Boom's commands from a screen. They name what they want, and do not imitate taps."""
 
 from collections.abc import Callable, Container, Mapping
+from functools import partial
 from random import Random
 from typing import Any
 
 from bombctl.core import checks
 from bombctl.core.checks import MAX_SEATS, MIN_SEATS
 from bombctl.core.commands import (
+    Access,
     CommandSpec,
     Malformed,
     Refusal,
@@ -257,42 +259,44 @@ _NO_REJOINING = later(
     "a seat that has left can come back, only between the rounds of a game, and not in a play-off"
 )
 
+_for_guests = partial(CommandSpec[State, Any], needs=Access.GUEST)
+
 COMMANDS: Mapping[str, CommandSpec[State, Any]] = {
-    "light": CommandSpec(
+    "light": _for_guests(
         _plain(actions.light), (), _in(Phase.READY), later("no round is waiting to be lit")
     ),
-    "pause": CommandSpec(_plain(actions.pause), (), _can_pause, later("no fuse is burning")),
-    "resume": CommandSpec(_plain(actions.resume), (), _can_resume, later("nothing is paused")),
-    "loser": CommandSpec(
+    "pause": _for_guests(_plain(actions.pause), (), _can_pause, later("no fuse is burning")),
+    "resume": _for_guests(_plain(actions.resume), (), _can_resume, later("nothing is paused")),
+    "loser": _for_guests(
         _loser, ("seat",), _in(Phase.WHO), later("no round is waiting for its loser")
     ),
-    "back": CommandSpec(
+    "back": _for_guests(
         _plain(actions.go_back), (), _can_go_back, later("no round can be taken back now")
     ),
-    "correct": CommandSpec(
+    "correct": _for_guests(
         _correct, ("round", "seat"), _can_correct, later("no round can be corrected now")
     ),
-    "playoff": CommandSpec(
+    "playoff": _for_guests(
         _plain(actions.play_off), (), _can_play_off, later("a play-off follows a tied game")
     ),
-    "rematch": CommandSpec(
+    "rematch": _for_guests(
         _plain(actions.rematch), (), _can_rematch, later("there is no game to play again")
     ),
-    "reopen": CommandSpec(
+    "reopen": _for_guests(
         _plain(actions.reopen),
         (),
         _can_reopen,
         later("the last game is open until the next has a round"),
     ),
-    "settings": CommandSpec(_settings, None, _can_set_rules, _LATER),
-    "save_deck": CommandSpec(_save_deck, saved_decks.SAVE_KEYS, _can_set_rules, _LATER),
+    "settings": _for_guests(_settings, None, _can_set_rules, _LATER),
+    "save_deck": _for_guests(_save_deck, saved_decks.SAVE_KEYS, _can_set_rules, _LATER),
     "delete_deck": CommandSpec(_delete_deck, saved_decks.DELETE_KEYS, _can_set_rules, _LATER),
-    "table": CommandSpec(_table, ("players",), _in(*_UNLIT), _LATER),
-    "name": CommandSpec(_name, ("seat", "name", "was"), _is_seated, later("seat a table first")),
-    "join": CommandSpec(_join, ("name",), _can_join, _NO_JOINING),
-    "leave": CommandSpec(_leave, ("seat", "was"), _can_leave, _NO_LEAVING),
-    "rejoin": CommandSpec(_rejoin, ("seat", "was"), _can_rejoin, _NO_REJOINING),
-    "judge": CommandSpec(
+    "table": _for_guests(_table, ("players",), _in(*_UNLIT), _LATER),
+    "name": _for_guests(_name, ("seat", "name", "was"), _is_seated, later("seat a table first")),
+    "join": _for_guests(_join, ("name",), _can_join, _NO_JOINING),
+    "leave": _for_guests(_leave, ("seat", "was"), _can_leave, _NO_LEAVING),
+    "rejoin": _for_guests(_rejoin, ("seat", "was"), _can_rejoin, _NO_REJOINING),
+    "judge": _for_guests(
         disputes.judge, ("word", "said", "card", "face", "place", "theme", "language")
     ),
 }
