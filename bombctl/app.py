@@ -237,20 +237,20 @@ class Page:
 
     def _assembled(self, wanted: Address) -> "Site":
         from bombctl.deck_editor import DeckEditor
-        from bombctl.store import backup, history, reading
-        from bombctl.store.standings import Standings
+        from bombctl.store import backup, history
         from bombctl.web.address import Endpoint
         from bombctl.web.routes import Archive
         from bombctl.web.server import Site
 
+        stored = history.History(self._state_dir)
         archive = Archive(
             kinds=list(registry.GAMES),
-            games=partial(history.games, self._state_dir),
-            standings=Standings(self._state_dir).of,
+            games=stored.games,
+            standings=stored.standings,
             current=partial(history.current, self._state_dir),
             players=partial(history.players, self._state_dir),
-            csv_lines=partial(history.csv_lines, self._state_dir),
-            losses=partial(reading.losses, self._state_dir),
+            csv_lines=stored.csv_lines,
+            losses=stored.losses,
             backup=partial(backup.content, self._state_dir),
             secretive=[game for game, listing in registry.GAMES.items() if listing.has_secrets],
             decks=DeckEditor(self._state_dir),

@@ -11,7 +11,6 @@ from bombctl.checkup.findings import CheckName, Finding
 from bombctl.core.errors import Failed
 from bombctl.core.text import counted
 from bombctl.store import history, reading, swap
-from bombctl.store.database import FILE
 
 DISK = CheckName("disk")
 
@@ -61,22 +60,33 @@ def _check_games(state_dir: Path) -> Iterator[Finding]:
             journal.check()
             kinds = history.kinds_played(journal)
             count = sum(1 for game in kinds for _ in history.games_in(journal, game))
-            damage, losses = journal.damage, " ".join(journal.losses())
+            faults, losses = journal.faults, " ".join(journal.losses())
     except Failed as failure:
         yield DISK.fault("the games cannot be read", str(failure))
         return
     games = counted(count, "game")
-    if damage:
+    if faults:
+        damage = ", and ".join(f"{path.name} is damaged ({why})" for path, why in faults.items())
         yield DISK.fault(
-            f"the journal is damaged ({damage}), and {games} can be read. {losses}".strip(),
+            f"{damage}. {games} can be read. {losses or 'Nothing is lost.'}",
             "restart the prop, which repairs it: `sudo systemctl restart bombctl`",
         )
     elif losses:
         yield DISK.note(f"{games} stored. {losses}")
     else:
         yield DISK.ok(f"{games} stored, and none damaged")
-    for path in swap.kept(state_dir / FILE, "damaged"):
-        yield DISK.note(
-            f"a damaged journal was repaired, and is kept as {path.name}",
-            "the card may be wearing out: run `bombctl backup FILE`. You may delete the kept file",
+    yield from map(_set_aside, swap.set_aside_files(state_dir))
+
+
+def _set_aside(file: swap.SetAside) -> Finding:
+    delete = f"{file.name} may be deleted"
+    if file.reason == "replaced":
+        return DISK.note(
+            f"the journal from before a restore is kept as {file.name}",
+            f"it still holds any names and games that were erased since. {delete}",
         )
+    what = "damaged" if file.size else "missing or empty"
+    return DISK.note(
+        f"a copy of the journal was {what}, and has been repaired, as {file.name} records",
+        f"the card may be wearing out: run `bombctl backup FILE`. {delete}",
+    )

@@ -10,8 +10,8 @@ from bombctl.config import paths
 from bombctl.core.reports import as_json, cell, csv_text
 from bombctl.core.text import aligned, printable
 from bombctl.games.registry import DEFAULT, GAMES
-from bombctl.store import history
-from bombctl.store.standings import Standing, Standings, columns
+from bombctl.store import history, standings
+from bombctl.store.standings import Standing, columns
 
 _NOBODY = "Nobody with a name has played yet: use --players Ana,Ben, or the page."
 
@@ -27,11 +27,10 @@ _NOBODY = "Nobody with a name has played yet: use --players Ana,Ben, or the page
 def stats(form: str, game: str | None, config: Path | None, state_dir: Path | None) -> None:
     """Show each named player's wins and cards across games."""
     state_dir = paths.state_to_read(state_dir, announce=True)
-    standings = Standings(state_dir)
     with games_with_notes(state_dir) as journal:
         every_kind = form == "table" and not game
         kinds = history.kinds_played(journal) if every_kind else [game or DEFAULT]
-        found = {each: standings.within(journal, each) for each in kinds}
+        found = {each: standings.of(journal, each) for each in kinds}
         if form != "table":
             rows = found[kinds[0]]
             text = "".join(as_json(rows)) if form == "json" else _csv(rows, kinds[0])

@@ -9,15 +9,15 @@ import click
 from bombctl.core.text import printable
 from bombctl.games.registry import GAMES
 from bombctl.store import history
-from bombctl.store.reading import Stored, repairs
+from bombctl.store.reading import Stored
 
 
 @contextmanager
 def games_with_notes(state_dir: Path) -> Iterator[Stored]:
-    """The journal. Once it has been read, standard error is told what damage has cost."""
+    """The journal. Once it has been read, standard error is told of any damage."""
     with history.opened(state_dir) as journal:
         yield journal
-        for note in [*journal.losses(), *repairs(state_dir)]:
+        for note in history.damage_notes(journal, state_dir):
             click.echo(printable(note), err=True)
 
 

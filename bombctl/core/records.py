@@ -25,7 +25,7 @@ class Preference(NamedTuple):
     """A choice made on the page. The next with the same key replaces it."""
 
     key: str
-    value: str  # JSON
+    value: str  # JSON; null erases it
 
 
 class NameErased(NamedTuple):
@@ -50,6 +50,12 @@ class Joined(NamedTuple):
 Record = Entry | Name | Preference | NameErased | GameErased | Joined
 
 
+def is_erasure(record: Record) -> bool:
+    return isinstance(record, NameErased | GameErased) or (
+        isinstance(record, Preference) and record.value == "null"
+    )
+
+
 class Row(NamedTuple):
     """An entry as it is stored, with its number and its time."""
 
@@ -65,9 +71,6 @@ class Past(NamedTuple):
     names: Mapping[str, str] = {}
     notes: Mapping[str, str] = {}
     last_ids: Mapping[str, int] = {}  # the highest number that each kind of game has used
-    dates: Mapping[tuple[str, int], str | None] = {}  # of those games that have been played
-    last_seq: int = 0
-    revision: str = ""
 
     def entries(self, game: str) -> list[Entry]:
         return [row.entry for row in self.rows if row.entry.game == game]

@@ -500,9 +500,17 @@ def _power_off(transaction: Transaction, request: Request) -> None:
     transaction.add(*menu.POWERING_OFF)
 
 
+def _need_past(transaction: Transaction) -> None:
+    if transaction.state.past is None:
+        raise _RefusedError(
+            Refusal(tr("the stored games cannot be read just now: try again later"))
+        )
+
+
 def _forget(transaction: Transaction, request: Request) -> None:
     only(request, "name")
     name = required(request, "name", checks.name)
+    _need_past(transaction)
     # A name has two ids if it was given before the journal answered.
     known = transaction.state.names
     players = [player for player in known if known[player].casefold() == name.casefold()]
@@ -515,10 +523,7 @@ def _delete(transaction: Transaction, request: Request) -> None:
     only(request, "game", "number")
     game = optional(request, "game", checks.one_of(*GAMES)) or DEFAULT
     number = required(request, "number", checks.whole(1, _MAX_GAME_ID))
-    if transaction.state.past is None:
-        raise _RefusedError(
-            Refusal(tr("the stored games cannot be read just now: try again later"))
-        )
+    _need_past(transaction)
     transaction.ask(Erase(number), game)
     transaction.add(Save(GameErased(game, number)), LogLine(f"{game} game {number} was erased"))
 

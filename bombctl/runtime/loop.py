@@ -11,15 +11,21 @@ from bombctl.core.cues import Cue, Speech
 from bombctl.core.frozen import frozen
 from bombctl.core.game import Effect, Happening, Job, Levels, LogLine, Save, Signal, SystemAction
 from bombctl.core.gestures import Button, Edge, Gesture
-from bombctl.core.records import Past, Record
+from bombctl.core.records import Past, Record, is_erasure
 from bombctl.core.view import View
 from bombctl.games.host import Host, HostEvent, HostState
+from bombctl.languages import later, speaking, translated
 from bombctl.runtime.clock import Clock
 from bombctl.runtime.inbox import Inbox, QueuedCommand, Subscription
 from bombctl.runtime.player import CuePlayer
-from bombctl.runtime.ports import Journal, Output, Snapshot, Timer
+from bombctl.runtime.ports import Journal, Output, Reply, Snapshot, Timer
 
 log = logging.getLogger(__name__)
+
+_NOT_ERASED = later("nothing was erased, because the games cannot be saved just now")
+_NOT_YET_ERASED = later(
+    "it is not erased from the disk yet: keep the prop on until it can save games again"
+)
 
 
 @frozen
@@ -41,6 +47,7 @@ class _Decision:
     queued: QueuedCommand
     events: Sequence[HostEvent]
     effects: Sequence[Effect]
+    erases: bool
 
 
 class Loop:
@@ -53,6 +60,7 @@ class Loop:
         self._disk = _DiskWait(ports.journal, timing.DISK_PATIENCE_S * ports.clock.speed)
         self._queue = [QueuedCommand(float("-inf"), Signal.START)]
         self._unsaved: _Decision | None = None  # later commands wait behind it
+        self._erasing: list[Reply] = []  # answered once the disk has confirmed, or has failed
         self._powering_off = False
         self._found: Past | None = None
 
@@ -71,6 +79,8 @@ class Loop:
         self._look_for_past(now)
         while self._advance(now):
             pass
+        while self._erasing and self._disk.deadline is None:
+            self._erasing.pop(0)(None if self._disk.keeping_up else self._refusal(_NOT_YET_ERASED))
         self._player.advance(now)
         for output in self.ports.outputs:
             _run_if_due(output, now)
@@ -147,8 +157,12 @@ class Loop:
                 state = self._host.apply(state, each, now)
                 events.append(each)
                 effects += self._host.effects(state, each)
-        decision = _Decision(queued, events, effects)
         saves = [effect for effect in effects if isinstance(effect, Save)]
+        erases = any(is_erasure(save.record) for save in saves)
+        if erases and not self._disk.keeping_up:  # it would come back at the next start
+            queued.reply(self._refusal(_NOT_ERASED))
+            return
+        decision = _Decision(queued, events, effects, erases)
         first = any(save.first for save in saves)
         # Nothing waits for the disk while a fuse ticks, because the bang would have to wait too.
         if first and self._host.backdrop(state).silent:
@@ -168,7 +182,14 @@ class Loop:
             self._obey(Speech(interrupts=True, language=self.state.language))
         for effect in decision.effects:
             self._obey(effect)
-        decision.queued.reply(None)
+        if decision.erases:
+            self._erasing.append(decision.queued.reply)
+        else:
+            decision.queued.reply(None)
+
+    def _refusal(self, reason: str) -> Refusal:
+        with speaking(self.state.language):
+            return Refusal(translated(reason))
 
     def _play(self, decision: _Decision, now: float) -> None:
         cue = sum((effect for effect in decision.effects if isinstance(effect, Cue)), Cue())
@@ -246,25 +267,25 @@ class _DiskWait:
     def __init__(self, journal: Journal, patience_s: float) -> None:
         self._journal = journal
         self._patience_s = patience_s
-        self._keeping_up = True
+        self.keeping_up = True
         self.deadline: float | None = None  # set while it waits
         self.records = journal.revision
 
     @property
     def saved(self) -> bool:
-        return self._keeping_up and self._journal.lasting
+        return self.keeping_up and self._journal.lasting
 
     def write(self, records: Sequence[Record], news: bool, now: float) -> None:
         self._journal.write(records, news)
-        if self._keeping_up and self.deadline is None:
+        if self.keeping_up and self.deadline is None:
             self.deadline = now + self._patience_s
         self.check(now)
 
     def check(self, now: float) -> None:
         if self._journal.failing:
-            self._keeping_up, self.deadline = False, None
+            self.keeping_up, self.deadline = False, None
         elif not self._journal.behind:
-            self._keeping_up, self.deadline = True, None
+            self.keeping_up, self.deadline = True, None
             self.records = self._journal.revision
         elif self.deadline is not None and self.deadline <= now:
-            self._keeping_up, self.deadline = False, None
+            self.keeping_up, self.deadline = False, None

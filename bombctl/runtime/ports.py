@@ -66,11 +66,11 @@ class Journal(Protocol):
 
     @property
     def behind(self) -> bool:
-        """Whether anything written is not on disk yet."""
+        """Whether anything written is not on disk yet. An erasure must be in both copies."""
 
     @property
     def failing(self) -> bool:
-        """Whether there is no use in waiting: the disk has refused, or is being repaired."""
+        """Whether there is no use in waiting: the disk has refused, or `found` is set."""
 
     @property
     def lasting(self) -> bool:

@@ -1,7 +1,7 @@
-"""The stored games as reports. A damaged game is left out, and the journal's losses name it."""
+"""The stored games as reports. A lost game is left out, and the journal's losses name it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from bombctl.core.errors import Failed
 from bombctl.core.reports import Report
 from bombctl.games.registry import DEFAULT, GAMES, reports
 from bombctl.languages import tr
+from bombctl.store import standings, swap
 from bombctl.store.database import FILE
 from bombctl.store.reading import Stored, stored
 
@@ -17,7 +18,7 @@ from bombctl.store.reading import Stored, stored
 def opened(state_dir: Path) -> Iterator[Stored]:
     """The journal. Raises `Failed` if damage has left no game, which is not the same as none."""
     with stored(state_dir) as journal:
-        if not journal.kinds() and journal.damaged:
+        if not any(map(journal.game, journal.game_keys())) and journal.loss().sentences():
             raise Failed(
                 tr(
                     "{path} is damaged, and no game in it can be read. The prop begins "
@@ -29,26 +30,20 @@ def opened(state_dir: Path) -> Iterator[Stored]:
 
 
 def games(state_dir: Path, game: str = DEFAULT, last: int | None = None) -> Iterator[Report]:
-    with opened(state_dir) as journal:
-        yield from games_in(journal, game, last)
+    return History(state_dir).games(game, last)
 
 
 def games_in(journal: Stored, game: str, last: int | None = None) -> Iterator[Report]:
     """The games that have had a round, oldest first."""
-    numbers = journal.ids(game)
+    numbers = journal.head.numbers(game)
     if last is None:
         return _reports(journal, game, numbers)
     return reversed(list(islice(_reports(journal, game, numbers[::-1]), last)))
 
 
-def csv_lines(state_dir: Path, game: str = DEFAULT) -> Iterator[str]:
-    return reports(game).as_csv(games(state_dir, game))
-
-
 def kinds_played(journal: Stored) -> list[str]:
     """The kinds of game that the log has something of."""
-    kinds = journal.kinds()
-    return [game for game in GAMES if game in kinds and any(games_in(journal, game, last=1))]
+    return [game for game in GAMES if any(games_in(journal, game, last=1))]
 
 
 def players(state_dir: Path) -> list[str]:
@@ -63,27 +58,64 @@ def current(state_dir: Path, game: str) -> int | None:
         return journal.current_id(game)
 
 
-def report_of(
-    journal: Stored, game: str, number: int, names: Mapping[str, str], is_current: bool
-) -> Report | None:
-    """None if the game has had no round. Raises a ValueError if it cannot be read."""
-    entries = journal.entries(game, number)
-    if not entries:
-        raise ValueError(f"game {number} is lost")
-    try:
-        return reports(game).report(entries, names, is_current)
-    except ValueError:
-        journal.unreadable(game, number)
-        raise
+def damage_notes(journal: Stored, state_dir: Path) -> list[str]:
+    """Sentences on damage, met now or repaired earlier, and on what it has cost."""
+    if losses := journal.losses():
+        return losses
+    if journal.damaged:
+        return [tr("The journal is damaged, but nothing is lost. The next start repairs it.")]
+    if any(each.reason == "damaged" for each in swap.set_aside_files(state_dir)):
+        return [tr("The journal was damaged, and has been repaired. Nothing was lost.")]
+    return []
 
 
-def _reports(journal: Stored, game: str, numbers: list[int]) -> Iterator[Report]:
-    names, current_id = journal.names(), journal.current_id(game)
+class History:
+    """Reads for the page, which asks for the games in one request and for the losses in another."""
+
+    def __init__(self, state_dir: Path) -> None:
+        self._state_dir = state_dir
+        self._met_damage = False
+
+    def games(self, game: str = DEFAULT, last: int | None = None) -> Iterator[Report]:
+        with self._opened() as journal:
+            yield from games_in(journal, game, last)
+
+    def csv_lines(self, game: str) -> Iterator[str]:
+        return reports(game).as_csv(self.games(game))
+
+    def standings(self, game: str) -> list[standings.Standing]:
+        with self._opened() as journal:
+            return standings.of(journal, game)
+
+    def losses(self) -> list[str]:
+        """The whole journal is checked only once a read has met damage, because that is slow."""
+        with stored(self._state_dir) as journal:
+            if self._met_damage or journal.damaged:
+                journal.check()
+                for game in GAMES:
+                    standings.of(journal, game)  # which finds the games that cannot be replayed
+                self._met_damage = journal.damaged or bool(journal.unreadable)
+            return damage_notes(journal, self._state_dir)
+
+    @contextmanager
+    def _opened(self) -> Iterator[Stored]:
+        met_before, self._met_damage = self._met_damage, True  # in case no game is left
+        with opened(self._state_dir) as journal:
+            yield journal
+            self._met_damage = met_before or journal.damaged or bool(journal.unreadable)
+
+
+def _reports(journal: Stored, kind: str, numbers: list[int]) -> Iterator[Report]:
+    names, current_id = journal.names(), journal.current_id(kind)
     for number in numbers:
-        report = None
-        with suppress(ValueError):
-            report = report_of(journal, game, number, names, number == current_id)
-        if report:
-            if date := journal.date(game, number):
-                report["date"] = date
-            yield report
+        if game := journal.game((kind, number)):
+            entries = [row.entry for row in game.rows]
+            try:
+                report = reports(kind).report(entries, names, number == current_id)
+            except ValueError:
+                journal.unreadable.add((kind, number))
+                continue
+            if report:
+                if game.date:
+                    report["date"] = game.date
+                yield report

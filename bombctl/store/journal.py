@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from bombctl import files
-from bombctl.core.records import Joined, Past, Record
+from bombctl.core.records import Joined, Past, Record, is_erasure
 from bombctl.store import dates
-from bombctl.store.database import Damaged, TooNew, suspects
-from bombctl.store.journal_file import DISK_FAULTS, JournalFile
+from bombctl.store.journal_file import JournalFile
+from bombctl.store.sqlite_file import DISK_FAULTS, Damaged, TooNew
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,6 @@ class Writer:
         self._opened = False
         self._news = False
         self._warned = False
-        self._may_repair = True  # once between writes, or a dying card would fill with copies
         self._wake: Callable[[], None] = lambda: None
         self.behind = False
         self.failing = False
@@ -57,9 +56,19 @@ class Writer:
             records, self._queue = self._queue, []
             news, self._news = self._news or self.failing, False
         self._file.add(records)
+
+        def announce() -> None:
+            with self._changed:
+                if news:
+                    self.revision = self._file.revision
+                self.behind, self.failing = bool(self._queue), False
+            self._wake()
+
+        # A round is told once one copy has it. An erasure, or a disk that has failed, needs both.
+        early = not (self.failing or any(map(is_erasure, records)))
         try:
             if self._file.found is None:
-                self._save()
+                self._file.save(announce if early else lambda: None)
         except DISK_FAULTS as fault:
             self._fail(fault)
             return
@@ -69,29 +78,14 @@ class Writer:
             return
         if self._warned:
             log.info("the journal has caught up: every round is saved")
-        with self._changed:
-            if news or self.failing:
-                self.revision = self._file.revision
-            self.behind, self.failing = bool(self._queue), False
-            self._warned, self._may_repair = False, True
+        self._warned = False
+        announce()
 
-    def _save(self) -> None:
-        if self._file.path in suspects:
-            self._stall()
-        try:
-            self._file.save()
-        except Damaged as damage:
-            if not self._may_repair:
-                raise
-            self._stall()
-            self._file.repair(damage)
-            self._may_repair = False
-            self._file.save()
-
-    def _stall(self) -> None:
-        """Tell the loop not to wait for the disk: checking and repairing can take minutes."""
-        self.failing = True
-        self._wake()
+    def tidy(self) -> None:
+        """Do some of the work that can wait until nothing has been written for a while."""
+        with suppress(*DISK_FAULTS):
+            if self._file.tidy(wanted=lambda: bool(self._queue)):
+                self.write([], news=False)
 
     def close(self) -> None:
         if self.behind:
@@ -111,15 +105,12 @@ class Writer:
         past = None
         try:
             past = self._file.read()
-        except Damaged:
-            suspects.add(self._file.path)
-            self.failing = True
         except DISK_FAULTS as fault:
             self._fail(fault)
         with self._changed:
             if past is not None and not self._opened:
-                self._file.carry_on_from(past)
-                self._past, self.revision = past, past.revision
+                self._file.carry_on()
+                self._past, self.revision = past, self._file.revision
             self._opened = self.behind = True  # the first flush creates or upgrades the file
             self._changed.notify_all()
 
@@ -130,13 +121,12 @@ class Writer:
     def _fail(self, fault: Exception) -> None:
         if not self._warned:
             cause = getattr(fault, "strerror", None) or fault
-            fix = "; make room or fix its permissions"
-            if isinstance(fault, TooNew | Damaged):
-                fix = "" if isinstance(fault, TooNew) else ", even after a repair; change the card"
+            fixes = {TooNew: "", Damaged: ", even after a repair; change the card"}
+            fix = fixes.get(type(fault), "; make room or fix its permissions")
             log.warning(
                 "games are not being saved to %s: %s%s. Play goes on", self._file.path, cause, fix
             )
-        self.failing = self._warned = True
+        self.failing = self.behind = self._warned = True
 
 
 class ThreadedWriter(Writer):
@@ -147,7 +137,7 @@ class ThreadedWriter(Writer):
         self._wake, self._stopped = wake, stopped
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
-        # The whole file is checked at each start, beside the writes and not in their way.
+        # Both copies are checked at each start, beside the writes and not in their way.
         self._checker = threading.Thread(target=self._look_over, name="check", daemon=True)
 
     def open(self) -> Past | None:
@@ -177,7 +167,7 @@ class ThreadedWriter(Writer):
                 self.flush()
                 self._wake()
             else:
-                self._file.tidy()
+                self.tidy()
             if not self.failing and self._checker.ident is None:
                 self._checker.start()
             self._rest()

@@ -1,13 +1,13 @@
-"""The daemon's journal, which stays whole through damage, deletion and a disk that fails."""
+"""The daemon's side of the journal: what it holds in memory, and how that reaches both copies."""
 
 import errno
 import logging
 import shutil
-import sqlite3
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from bombctl.core.records import (
     Entry,
@@ -19,275 +19,316 @@ from bombctl.core.records import (
     Preference,
     Record,
     Row,
+    is_erasure,
 )
-from bombctl.games.registry import is_play
+from bombctl.games.registry import GAMES, is_play
 from bombctl.store import dates, swap
-from bombctl.store.database import (
-    OWN_NOTES,
-    Damaged,
-    Database,
-    GameKey,
-    Labels,
-    Seal,
-    TooNew,
-    damage_noticed,
-    reading,
-    suspects,
-)
-from bombctl.store.dates import Today
-from bombctl.store.inspection import inspect
-from bombctl.store.loss import Loss
+from bombctl.store.database import SPARE, Database, Game, GameKey, Head, Labels
+from bombctl.store.loss import OWN_NOTES, Loss
+from bombctl.store.reading import BEHIND, Stored, reading
+from bombctl.store.sqlite_file import DISK_FAULTS, Damaged, require
+from bombctl.store.standings import result_of
 
 log = logging.getLogger(__name__)
 
-DISK_FAULTS = (OSError, sqlite3.Error, Damaged, TooNew)
+T = TypeVar("T")
+
+_COUNTED_AT_ONCE = 50  # games
+
+
+class Held:
+    """What the daemon holds: the recent games, all names and notes, and all that is unsaved."""
+
+    def __init__(self, journal: Stored | None = None) -> None:
+        self.games: dict[GameKey, Game | None] = {}  # None until an erasure is saved
+        self.labels: Labels = {"names": {}, "notes": {}}
+        self.head = journal.head if journal else Head("")  # as it was found
+        self.last_ids: dict[str, int] = {}
+        self.loss = Loss()  # what a repair must note, though it can no longer see it
+        if journal:
+            self.labels = {"names": journal.names(), "notes": journal.notes()}
+            for kind in {*journal.kinds(), *GAMES}:
+                self.games |= journal.recent(kind)
+                self.last_ids[kind] = journal.last_number(kind)
+            self.loss = Loss(cut_short=journal.loss().cut_short)
+        self.unsaved_games: set[GameKey] = set()
+        self.unsaved_labels = False
+        self._last_seq = self.head.last_seq
+
+    def rows(self) -> list[Row]:
+        return sorted(row for game in self.games.values() if game for row in game.rows)
+
+    def past(self) -> Past:
+        notes = {k: v for k, v in self.labels["notes"].items() if not k.startswith(OWN_NOTES)}
+        return Past(self.rows(), dict(self.labels["names"]), notes, self.last_ids)
+
+    def current_id(self, kind: str) -> int | None:
+        last_rows = [game.rows[-1] for key, game in self.games.items() if game and key[0] == kind]
+        return max(last_rows).entry.game_id if last_rows else None
+
+    def add_row(self, at_ms: int, entry: Entry, date: Callable[[], str | None]) -> None:
+        # A game's result can change when it is left, so that one is counted again too.
+        left = entry.game, self.current_id(entry.game) or 0
+        if before := self.games.get(left):
+            self.put(left, before._replace(result=None))
+        game = self.games.get(entry[:2]) or Game(())
+        begins = is_play(entry) and not any(is_play(row.entry) for row in game.rows)
+        self._last_seq += 1
+        rows = [*game.rows, Row(self._last_seq, at_ms, entry)]
+        self.put(entry[:2], Game(rows, date() if begins else game.date))
+
+    def put(self, key: GameKey, game: Game | None) -> None:
+        self.games[key] = game
+        self.unsaved_games.add(key)
+
+    def label(self, table: str, key: str, value: str | None) -> None:
+        if value is None:
+            self.labels[table].pop(key, None)
+        else:
+            self.labels[table][key] = value
+        self.unsaved_labels = True
+
+    def saved(self) -> None:
+        """Both copies have everything, so forget all but the last two games of each kind."""
+        games = {key: game for key, game in self.games.items() if game}
+        last = dict(sorted(games))
+        self.games = {key: game for key, game in games.items() if key[1] >= last[key[0]] - 1}
+        self.unsaved_games, self.unsaved_labels = set(), False
 
 
 class JournalFile:
-    """The journal's file. It keeps the recent games in memory too, in case the file loses them.
+    """Every method but `add` may block on the disk. All but `look_over` are for one thread."""
 
-    Every method but `add` may block on the disk. Use it from one thread at a time, except for
-    `look_over`.
-    """
-
-    def __init__(self, path: Path, today: Today = dates.today) -> None:
+    def __init__(self, path: Path, today: dates.Today = dates.today) -> None:
         self.path, self._today = path, today
         self.revision = ""
         # A journal that play did not begin from. Nothing is written until `Joined` is added.
         self.found: Past | None = None
-        self.scrub_due = False  # whether the write-ahead log still holds something erased
-        self.untidy = False  # whether it holds anything
-        self._db: Database | None = None
-        self._inode: int | None = None
-        self._began_from: Past | None = None
-        self._rows: list[Row] = []
-        self._labels = Labels({}, {}, set())
-        self._dates: dict[GameKey, str | None] = {}
-        self._erased: list[GameKey] = []
+        self.scrub_due = False  # whether a write-ahead log may still hold something erased
+        self.untidy = True  # whether `tidy` has work to do
+        self._held, self._found = Held(), Held()
+        self._identities: set[str] | None = None  # those of our journal; None until one is read
         self._stored_ids: dict[str, str] = {}  # of players who were enrolled a second time
-        # What a check has found and `save` has yet to deal with, by the inode of its file.
-        self._seals: dict[int | None, list[Seal]] = {}
-        self._damage: dict[int | None, str] = {}
+        self._unreadable: set[GameKey] = set()
 
-        self._unsaved_rows = 0  # at the end of `_rows`
-        self._labels_unsaved = False
-        self._last_seq = 0
+        self._copies: dict[Path, tuple[Database, int]] = {}  # the sound ones, with their inodes
+        self._faults: dict[Path, str] = {}
+        self._counter = self._counter_in_both = 0
+        self._changed = False  # since the counter was last raised
+        self._suspect = False  # set by `look_over`
+        self._just_repaired = False
 
     @property
     def has_unsaved(self) -> bool:
-        return bool(self._unsaved_rows or self._labels_unsaved or self._erased)
+        return bool(self._held.unsaved_games or self._held.unsaved_labels)
 
     def read(self) -> Past:
-        with reading(swap.newest(self.path)) as database:
-            return _past(database) if database else Past()
+        """The recent games, from whichever copy has them. `carry_on` then goes on from them."""
+        with reading(self.path.parent) as journal:
+            self._found = Held(journal)
+        return self._found.past()
 
-    def carry_on_from(self, past: Past) -> None:
-        self._began_from, self._last_seq, self.revision = past, past.last_seq, past.revision
-        self._rows, self._dates, self._unsaved_rows = list(past.rows), dict(past.dates), 0
-        self._labels = Labels(dict(past.names), dict(past.notes), set())
-        self._inode = self._inode_now()
+    def carry_on(self) -> None:
+        self._held, self._found, self.found = self._found, Held(), None
+        head = self._held.head
+        self._identities = {head.identity} if head.identity or head.games else set()
+        self._counter = self._counter_in_both = head.counter
+        self.revision, self._changed = str(head.revision), False
 
     def add(self, records: Sequence[Record]) -> None:
         for record in records:
-            self._labels_unsaved |= isinstance(record, Name | Preference | NameErased)
-            self.scrub_due |= isinstance(record, NameErased | GameErased)
+            self._changed = True
+            self.scrub_due |= is_erasure(record)
             match record:
                 case Entry():
-                    self._add_row(time.time_ns() // 1_000_000, record)
-                    if is_play(record) and record[:2] not in self._dates:
-                        self._dates[record[:2]] = self._today()
+                    self._add_row(time.time_ns() // 1_000_000, record, self._today)
                 case Name(player, name):
-                    self._labels.names[self._stored_ids.get(player, player)] = name
-                case Preference(key, value):
-                    self._labels.notes[key] = value
+                    self._held.label("names", self._stored_ids.get(player, player), name)
                 case NameErased(player):
-                    player = self._stored_ids.get(player, player)
-                    self._labels.names.pop(player, None)
-                    self._labels.erased.add(player)
-                case GameErased():
-                    self._erased.append(record)
+                    self._held.label("names", self._stored_ids.get(player, player), None)
+                case Preference(key, value):
+                    self._held.label("notes", key, None if is_erasure(record) else value)
+                case GameErased(game, number):
+                    self._held.put((game, number), None)
                 case Joined(shifts) if self.found:
-                    self._join(self.found, shifts)
+                    self._join(shifts)
 
-    def _add_row(self, at_ms: int, entry: Entry) -> None:
+    def _add_row(self, at_ms: int, entry: Entry, date: dates.Today) -> None:
         for player, stored in self._stored_ids.items():  # ids are random, so none is other text
             entry = entry._replace(data=entry.data.replace(player, stored))
-        self._last_seq += 1
-        self._rows.append(Row(self._last_seq, at_ms, entry))
-        self._unsaved_rows += 1
+        self._held.add_row(at_ms, entry, date)
 
     def shifts_past(self, past: Past) -> dict[str, int]:
         """What `Joined` should say to keep each kind of game that has been played."""
-        return {game: past.last_ids.get(game, 0) for game, _ in self._dates}
+        played = {row.entry.game for row in self._held.rows() if is_play(row.entry)}
+        return {game: past.last_ids.get(game, 0) for game in played}
 
-    def _join(self, past: Past, shifts: Mapping[str, int]) -> None:
+    def _join(self, shifts: Mapping[str, int]) -> None:
         """Go on from the journal that was found, with the games in memory after its own."""
-        rows, labels, days, erased = self._rows, self._labels, self._dates, self._erased
-        self.carry_on_from(past)
-        self.found, self._erased = None, []
+        ours = self._held
+        self.carry_on()
         if not shifts:
             return
-        by_name = {name.casefold(): player for player, name in past.names.items()}
-        for player, name in labels.names.items():
+        by_name = {name.casefold(): player for player, name in self._held.labels["names"].items()}
+        for player, name in ours.labels["names"].items():
             self._stored_ids[player] = by_name.get(name.casefold(), player)
-        self.add([Name(*each) for each in labels.names.items()])
-        self.add([Preference(*each) for each in labels.notes.items()])
-        for _, at_ms, entry in rows:
-            if entry.game in shifts and entry[:2] not in erased:
+        self.add([Name(*each) for each in ours.labels["names"].items()])
+        self.add([Preference(*each) for each in ours.past().notes.items()])
+        for _, at_ms, entry in ours.rows():
+            if entry.game in shifts and (game := ours.games[entry[:2]]):
                 moved = entry._replace(game_id=entry.game_id + shifts[entry.game])
-                self._add_row(at_ms, moved)
-                if entry[:2] in days:
-                    self._dates[moved[:2]] = days[entry[:2]]
+                self._add_row(at_ms, moved, lambda: game.date)
+        self._changed = True
 
-    def save(self) -> None:
-        """Write, unless that sets `found`. Raises one of DISK_FAULTS, and then forgets nothing."""
-        try:
-            with damage_noticed():
-                if self.path in suspects:
-                    self._clear_of_suspicion()
-                if self._db is not None and self._inode_now() == self._inode:
-                    rows = self._rows[len(self._rows) - self._unsaved_rows :]
-                    self._append(self._db, rows, self._labels if self._labels_unsaved else None)
-                elif self._is_ours(database := self._connect()):
-                    self._append(database, self._rows, self._labels)
-                else:
-                    self.found = _past(database)
-                    self.close()
-        except (OSError, sqlite3.Error, TooNew):
-            self.close()  # not after damage: that would fold the log into the file that is kept
-            raise
+    def save(self, in_one_copy: Callable[[], None] = lambda: None) -> None:
+        """Write to each sound copy, and then make both afresh if either is not sound.
 
-    def _clear_of_suspicion(self) -> None:
-        """Raises Damaged. A file whose repair has to wait is not checked again at each retry."""
-        inode = self._inode_now()
-        if inode not in self._damage:
+        If the disk holds a journal that play did not begin from, this sets `found` instead.
+        It raises one of DISK_FAULTS, and then forgets nothing.
+        """
+        if not self._copies or any(_inode(p) != n for p, (_, n) in self._copies.items()):
+            self._connect()
+        if self.found:
+            return
+        if self._changed:
+            self._counter, self._changed = self._counter + 1, False
+        for _ in self._on_each_copy(self._write):
+            in_one_copy()
+        if self._suspect or len(self._copies) < 2:
+            self._rebuild()
+        elif self.has_unsaved:
+            self._just_repaired, self.untidy = False, True
+        self._held.saved()
+        self._counter_in_both = self._counter
+        self.scrub_due = self.scrub_due and not self._scrub()
+
+    def _connect(self) -> None:
+        self.close()
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        swap.finish(self.path.parent)
+        with reading(self.path.parent) as journal:
+            if not self._is_ours(journal):
+                self._found = Held(journal)
+                self.found = self._found.past()
+                return
+            journal.loss()  # reads all labels now, because a write would hide their loss
+        self._faults |= journal.faults
+        for path, head in journal.heads.items() if journal.head.identity else ():
             try:
-                self._inspect()
+                if path not in self._faults and head.counter >= self._counter_in_both:
+                    self._copies[path] = Database.for_writing(path), path.stat().st_ino
             except Damaged as damage:
-                self._damage = {inode: str(damage)}
-        if inode in self._damage:
-            raise Damaged(self._damage[inode])
-        suspects.discard(self.path)
+                self._faults[path] = str(damage)
 
-    def _append(self, database: Database, rows: list[Row], labels: Labels | None) -> None:
-        database.append(rows, labels, self._erased, self._dates)
-        self._inode = inode = self.path.stat().st_ino
-        database.add_seals(self._seals.get(inode, ()))
-        self._seals.pop(inode, None)
-        self.scrub_due = self.scrub_due and not database.scrub()
-        self.revision, self.untidy = database.revision(), True
-        self._unsaved_rows, self._labels_unsaved = 0, False
-        self._forget_old_games()
+    def _is_ours(self, journal: Stored) -> bool:
+        """Whether our numbers fit: it is the journal that play began from, or there is none."""
+        if self._identities is None:
+            return False
+        head = journal.head
+        if not head.identity:  # there is none, or it has lost its head
+            return bool(self._identities) or not head.games
+        return head.identity in self._identities and head.counter <= self._counter
 
-    def tidy(self) -> None:
-        """Empty the write-ahead log. SQLite silently drops all of it that follows any damage."""
-        with suppress(sqlite3.Error):
-            self.untidy = self._db is not None and not self._db.scrub()
+    def _on_each_copy(self, action: Callable[[Database], T]) -> Iterator[T]:
+        """A copy that proves to be damaged is closed, and `save` then replaces it."""
+        for path, (database, _) in list(self._copies.items()):
+            try:
+                yield action(database)
+            except Damaged as damage:
+                self._faults[path] = str(damage)
+                self._copies.pop(path)[0].close()
+
+    def _write(self, database: Database) -> None:
+        held, head = self._held, database.head()
+        require(head.counter >= self._counter_in_both, BEHIND)
+        if head.counter < self._counter:
+            games = [(key, held.games[key]) for key in sorted(held.unsaved_games)]
+            database.append(games, held.labels if held.unsaved_labels else None, self._counter)
+        self.revision = str(database.head().revision)
+
+    def _rebuild(self) -> None:
+        """Make both copies from all that is whole. This creates, upgrades and repairs a journal."""
+        state_dir, held = self.path.parent, self._held
+        paths = [self.path, self.path.with_name(SPARE)]
+        size = max((path.stat().st_size for path in paths if path.exists()), default=0)
+        if shutil.disk_usage(state_dir).free < 2 * size:
+            raise OSError(errno.ENOSPC, "there is no room to write its two copies afresh")
+        self.close()
+        with reading(state_dir) as journal:
+            journal.check()
+            # Whether a copy is behind was judged at the start, before the other was written to.
+            faults = {p: fault for p, fault in journal.faults.items() if fault != BEHIND}
+            faults |= self._faults
+            if self._counter_in_both and not journal.exists:
+                faults[self.path] = "both copies are missing"
+                held.loss = held.loss.plus(Loss(perhaps_more=True))
+            self._counter += 1
+            head = swap.new_head(self._counter)
+            self._identities = {*(self._identities or ()), head.identity}
+            with swap.successor(state_dir, "damaged" if faults else "replaced", head) as new:
+                journal.copy_games(new, held.games)
+                loss = held.loss.plus(journal.loss(held.games, held.labels))
+                labels = {**held.labels, "notes": loss.added_to(held.labels["notes"])}
+                new.append((), labels, head.counter)
+        held.labels, held.loss, self.revision = labels, Loss(), str(head.revision)
+        self._put_in_place(paths, faults, loss)
+        self._counter_in_both, self.untidy = self._counter, True
+        self._connect()
+
+    def _put_in_place(self, paths: list[Path], faults: dict[Path, str], loss: Loss) -> None:
+        # A card that damages each new file must not be filled with them.
+        to_keep = faults if loss != Loss() or not self._just_repaired else {}
+        for path in to_keep:
+            if not path.exists():
+                path.touch()  # so that `doctor` and the page can tell of it
+        self._faults, self._suspect, self._just_repaired = {}, False, bool(faults)
+        kept = swap.finish(self.path.parent, needless={*paths} - {*to_keep})
+        for path, fault in faults.items():
+            where = f", and the old file is kept as {kept[path].name}" if path in kept else ""
+            cost = " ".join(loss.sentences()) or "Nothing was lost."
+            log.warning("%s was damaged (%s). It is repaired%s. %s", path, fault, where, cost)
 
     def look_over(self) -> bool:
-        """Check the whole file, on any thread. Returns whether that gave `save` work to do."""
-        inode = self._inode_now()
-        try:
-            if seals := self._inspect():
-                self._seals[inode] = seals
-            return bool(seals)
-        except Damaged as damage:
-            self._damage = {inode: str(damage)}
-            suspects.add(self.path)
-            return True
-        except DISK_FAULTS:
-            return False
+        """Check the whole of both copies. Returns whether that gave `save` work to do."""
+        with suppress(*DISK_FAULTS), reading(self.path.parent) as journal:
+            journal.check()
+            self._suspect |= journal.damaged
+        return self._suspect
 
-    def _inspect(self) -> list[Seal]:
-        with reading(swap.newest(self.path)) as database:
-            return inspect(database) if database else []
+    def tidy(self, wanted: Callable[[], bool] = lambda: False) -> bool:
+        """Count some games for the standings, or else empty the write-ahead logs.
 
-    def repair(self, damage: Damaged) -> None:
-        """Carry all that is whole into a new file, and keep the damaged one beside it."""
-        from bombctl.store.salvage import salvage
+        It stops early if the thread is `wanted`. Returns whether it gave `save` work to do.
+        """
+        next(self._on_each_copy(lambda database: self._count(database, wanted)), None)
+        self.untidy = self.has_unsaved or not self._scrub()
+        return self.has_unsaved or len(self._copies) < 2
 
-        swap.finish(self.path)
-        if shutil.disk_usage(self.path.parent).free < self.path.stat().st_size:
-            raise OSError(errno.ENOSPC, "it is damaged, and there is no room to repair it")
-        ours, rows = self._inode_now() == self._inode, self._rows
-        with swap.successor(self.path, "damaged") as database:
-            if ours:
-                cost = salvage(self.path, database, {row.entry[:2] for row in rows}, self._labels)
-                # The damage may have hidden rows that have the numbers which ours were given.
-                first = database.last_seq() + 1
-                rows = [row._replace(seq=seq) for seq, row in enumerate(rows, first)]
-                database.append(rows, None, self._erased, self._dates)
-            else:
-                cost = salvage(self.path, database)
-            last_seq = database.last_seq()
-        if ours:
-            self._rows, self._last_seq = rows, max([last_seq, *(row.seq for row in rows)])
-            self._inode = self._inode_now()
-        kept = swap.set_aside(self.path, "damaged")
-        self.close()
-        swap.finish(self.path)
-        suspects.discard(self.path)
-        self._damage = {}
-        log.warning(
-            "the journal is repaired (%s), and the damaged file is kept as %s. %s",
-            damage,
-            kept,
-            " ".join(cost.sentences()) or "Nothing was lost.",
-        )
+    def _count(self, database: Database, wanted: Callable[[], bool]) -> None:
+        keys = [(kind, number) for kind in GAMES for number in database.totals(kind)[1]]
+        for key in [key for key in keys if key not in self._unreadable][:_COUNTED_AT_ONCE]:
+            game = database.game(key)
+            try:
+                result = result_of(game, is_current=key[1] == self._held.current_id(key[0]))
+            except ValueError:
+                self._unreadable.add(key)
+                continue
+            self._held.put(key, game._replace(result=result))
+            self._changed = True
+            if wanted():
+                return
+
+    def _scrub(self) -> bool:
+        return list(self._on_each_copy(Database.scrub)) == [True, True]
 
     def close(self) -> None:
-        if self._db is not None:
-            with suppress(sqlite3.Error):
-                self._db.close()
-            self._db = None
-
-    def _connect(self) -> Database:
-        self.close()
-        swap.finish(self.path)
-        self._db = Database.for_writing(self.path)
-        return self._db
-
-    def _inode_now(self) -> int | None:
-        try:
-            return swap.newest(self.path).stat().st_ino
-        except OSError:
-            return None
-
-    def _is_ours(self, database: Database) -> bool:
-        """Whether our numbers fit: it is the journal that play began from, a copy, or empty."""
-        last_seq = database.last_seq()
-        if self._began_from is None or last_seq > self._last_seq:
-            return False
-        return (
-            last_seq == 0
-            or self._inode_now() == self._inode
-            or any(database.row(row.seq) == row for row in self._rows)
-        )
-
-    def _forget_old_games(self) -> None:
-        held = {row.entry[:2] for row in self._rows} - set(self._erased)
-        last = dict(sorted(held))
-        kept = {(game, game_id) for game, game_id in held if game_id >= last[game] - 1}
-        self._rows = [row for row in self._rows if row.entry[:2] in kept]
-        self._dates = {key: date for key, date in self._dates.items() if key in kept}
-        self._erased = []
+        for database, _ in self._copies.values():
+            database.close()
+        self._copies = {}
 
 
-def _past(database: Database) -> Past:
-    notes = database.notes()
-    rows, last_ids = list[Row](), dict(sorted(Loss.noted_in(notes).games))
-    for game in database.kinds():
-        # If the last game is lost, the one before it is not taken up, and its number is not reused.
-        if (last := database.last_id(game)) >= last_ids.get(game, 0):
-            last_ids[game] = last
-            rows += database.recent_rows(game)
-    seals = {key: database.seal(*key) for key in {r.entry[:2] for r in rows if is_play(r.entry)}}
-    return Past(
-        rows=sorted(rows, key=lambda row: row.seq),
-        names=database.names(),
-        notes={key: value for key, value in notes.items() if not key.startswith(OWN_NOTES)},
-        last_ids=last_ids,
-        dates={key: seal.date if seal else None for key, seal in seals.items()},
-        last_seq=database.last_seq(),
-        revision=database.revision(),
-    )
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None

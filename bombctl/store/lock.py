@@ -29,6 +29,11 @@ def holding(state_dir: Path, fix: str = _START_ELSEWHERE) -> Iterator[None]:
         os.close(descriptor)
 
 
+def was_held(folder: Path) -> bool:
+    """Whether the folder is, or has been, some prop's state directory."""
+    return os.path.lexists(folder / _PID_FILE)
+
+
 def _lock(descriptor: int, state_dir: Path, fix: str) -> None:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)

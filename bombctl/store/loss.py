@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from bombctl.games import registry
 from bombctl.languages import all_of, tr, trn
-from bombctl.store.database import OWN_NOTES, GameKey
+from bombctl.store.database import GameKey
 
-NOTE = f"{OWN_NOTES}lost"
+OWN_NOTES = "journal."  # how the keys begin of the notes that are not the players' choices
+_NOTE = f"{OWN_NOTES}lost"
 _MOST_LISTED = 12
 
 
@@ -17,18 +18,19 @@ class Loss(NamedTuple):
     names: int = 0
     choices: int = 0
     perhaps_more: bool = False  # so much was damaged that something may have gone without a trace
+    cut_short: frozenset[GameKey] = frozenset()  # whole only in a copy that was behind
 
     @classmethod
     def noted_in(cls, notes: Mapping[str, str]) -> "Loss":
         try:
-            games, names, choices, perhaps_more = json.loads(notes[NOTE])
-            keys = frozenset((str(game), int(number)) for game, number in games)
-            return cls(keys, int(names), int(choices), bool(perhaps_more))
+            games, names, choices, more, *rest = json.loads(notes[_NOTE])  # format 3 has no rest
+            return cls(_keys(games), int(names), int(choices), bool(more), *map(_keys, rest))
         except (KeyError, TypeError, ValueError):
             return cls()
 
-    def as_note(self) -> str:
-        return json.dumps([sorted(self.games), *self[1:]])
+    def added_to(self, notes: dict[str, str]) -> dict[str, str]:
+        total = Loss.noted_in(notes).plus(self)
+        return notes if total == Loss() else {**notes, _NOTE: json.dumps(total, default=sorted)}
 
     def plus(self, other: "Loss") -> "Loss":
         return Loss(
@@ -36,6 +38,7 @@ class Loss(NamedTuple):
             self.names + other.names,
             self.choices + other.choices,
             self.perhaps_more or other.perhaps_more,
+            self.cut_short | other.cut_short,
         )
 
     def sentences(self) -> list[str]:
@@ -60,7 +63,15 @@ class Loss(NamedTuple):
             sentences.append(tr("More may have been lost without a trace."))
         elif self.perhaps_more:
             sentences.append(tr("The journal was badly damaged, and games may have been lost."))
+        if short := list(_games(self.cut_short - self.games)):
+            sentences.append(
+                tr("Damage may have cost the latest play of {games}.", games=all_of(short))
+            )
         return sentences
+
+
+def _keys(pairs: Iterable[tuple[str, int]]) -> frozenset[GameKey]:
+    return frozenset((str(game), int(number)) for game, number in pairs)
 
 
 def _games(keys: Iterable[GameKey]) -> Iterator[str]:

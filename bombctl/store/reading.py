@@ -1,173 +1,277 @@
-"""Reading the stored games, whether or not the journal is damaged or a daemon is running."""
+"""Reading the journal: each game, name and note from the latest copy in which it is whole."""
 
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from functools import reduce
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bombctl.core.errors import Failed
-from bombctl.core.records import Entry
 from bombctl.languages import tr
 from bombctl.store import swap
 from bombctl.store.database import (
     FILE,
-    Damaged,
+    LABEL_COLUMNS,
     Database,
-    TooNew,
-    damage_noticed,
-    reading,
-    suspects,
+    Game,
+    GameKey,
+    Head,
+    Labels,
+    Result,
+    checksum,
+    checksums,
+    with_number,
 )
-from bombctl.store.inspection import inspect
 from bombctl.store.loss import Loss
+from bombctl.store.sqlite_file import DISK_FAULTS, FORMAT, Damaged, snapshot
+
+if TYPE_CHECKING:
+    from bombctl.store.old_formats import OldJournal
 
 T = TypeVar("T")
 
-# Games that are as they were stored, but that this release cannot replay, by journal.
-_unreadable: dict[Path, set[tuple[str, int, int]]] = {}
+BEHIND = "it lacks the latest writes"
+_OLD = "old"  # the identity of every journal from before format 4
 
 
 class Stored:
-    """One snapshot of a journal. On meeting damage it goes over to a salvaged, temporary copy."""
+    """One snapshot of a journal. Damage never raises: it is noted in `faults` and in `loss`."""
 
-    def __init__(self, path: Path, stack: ExitStack) -> None:
-        self.damage: str | None = None  # what was found, if this is such a copy
-        self._path, self._stack = path, stack
-        self._inode = path.stat().st_ino if path.exists() else None  # a restore changes it
-        try:
-            found = stack.enter_context(reading(path))
-        except Damaged as damage:
-            self._salvage(damage)
-            return
-        self._database = found or stack.enter_context(closing(Database.for_filling()))
-        if path in suspects:
-            self.check()
+    def __init__(self, paths: Sequence[Path], stack: ExitStack) -> None:
+        self.faults: dict[
+            Path, str
+        ] = {}  # what is wrong with each copy, so far as it has been read
+        self.heads: dict[Path, Head] = {}
+        self.unreadable: set[GameKey] = set()  # whole, but this release cannot replay them
+        self._copies: dict[Path, Database | OldJournal] = {}
+        self._labels: Labels = {}
+        self._lost: set[GameKey] = set()
+        self._cut_short: set[GameKey] = set()
+        self._perhaps_more = False
+        self._old: OldJournal | None = None
+        for path in filter(Path.exists, paths):
+            try:
+                self._open(path, stack)
+            except Damaged as damage:
+                self.faults[path] = str(damage)
+            except (OSError, sqlite3.Error) as error:
+                if path == paths[0] or not self.heads:
+                    raise
+                self.faults[path] = str(getattr(error, "strerror", None) or error)
+        if len(paths) == 2:
+            self._compare(*paths)
+        self.head = self._latest_head() or self._pieced_head()
+
+    def _open(self, path: Path, stack: ExitStack) -> None:
+        file = snapshot(path, stack)
+        if (version := file.format()) == FORMAT:
+            self._copies[path] = database = Database(file)
+            self.heads[path] = database.head()
+        else:
+            from bombctl.store.old_formats import OldJournal
+
+            self._copies[path] = self._old = OldJournal(file, version)
+
+    def _compare(self, first: Path, spare: Path) -> None:
+        """Note a copy that is missing or behind, or that belongs to another journal."""
+        ours, theirs = self.heads.get(first), self.heads.get(spare)
+        stray = self._old or (ours and theirs and ours.identity != theirs.identity)
+        if stray and spare in self._copies:  # somebody has put another file in the first's place
+            self.faults[spare] = "it belongs to another journal"
+            del self._copies[spare]
+            self.heads.pop(spare, None)
+        elif ours and theirs:
+            # The spare is written second, so it may be one write behind.
+            if not 0 <= ours.counter - theirs.counter <= 1:
+                late = first if ours.counter < theirs.counter else spare
+                self.faults[late] = BEHIND
+        elif ours or theirs:
+            self.faults.setdefault(spare if ours else first, "it is missing")
+
+    def _latest_head(self) -> Head | None:
+        """Put the copies in order, the latest first. None if that one has lost its head."""
+
+        def lateness(path: Path) -> tuple[int, int]:
+            if head := self.heads.get(path):
+                return head.last_seq, head.counter
+            return self._last_seq(self._copies[path]), -1
+
+        if len(self._copies) > 1:
+            order = sorted(self._copies, key=lateness, reverse=True)
+            self._copies = {path: self._copies[path] for path in order}
+        return next((self.heads.get(path) for path in self._copies), None)
+
+    def _pieced_head(self) -> Head:
+        """A head for an old journal, or one that has lost its own, from all that can be read."""
+        copies, numbers = list(self._copies.values()), dict[str, list[int]]()
+        for kind, number in set[GameKey]().union(*(copy.game_keys() for copy in copies)):
+            if isinstance(kind, str) and isinstance(number, int):
+                numbers.setdefault(kind, []).append(number)
+        labels: Labels = {table: {} for table in LABEL_COLUMNS}
+        for table, found in labels.items():
+            for copy in reversed(copies):
+                found.update(copy.labels(table))
+        self._perhaps_more = self._old.perhaps_more if self._old else self.damaged
+        for path, copy in self._copies.items():
+            if copy.file.gaps:
+                self.faults.setdefault(path, "some of its pages cannot be read")
+        return Head(
+            identity=_OLD if self._old else "",
+            counter=max((head.counter for head in self.heads.values()), default=0),
+            last_seq=max(map(self._last_seq, copies), default=0),
+            games={kind: reduce(with_number, sorted(each), []) for kind, each in numbers.items()},
+            labels=checksums(labels),
+        )
+
+    @staticmethod
+    def _last_seq(copy: "Database | OldJournal") -> int:
+        with suppress(Damaged):
+            return int(copy.file.value("SELECT coalesce(max(rowid), 0) FROM events"))
+        return max((int(seq) for (seq,) in copy.file.scan("events", "rowid")), default=0)
 
     @property
     def damaged(self) -> bool:
-        return self.damage is not None
+        return bool(self.faults)
+
+    @property
+    def exists(self) -> bool:
+        return bool(self._copies or self.faults)
 
     def check(self) -> None:
-        """Look at the whole file for damage, and not only at what is asked for."""
-        self._read(inspect)
-        if not self.damaged:
-            suspects.discard(self._path)
+        """Look at the whole of both copies for damage, and not only at what is asked for."""
+        for path, copy in self._copies.items():
+            self._attempt(path, copy.check)
+        for key in self.game_keys() if self.damaged else ():
+            self.game(key)
 
     def kinds(self) -> list[str]:
-        return self._read(Database.kinds)
+        return sorted(self.head.games)
 
-    def ids(self, game: str) -> list[int]:
-        """Oldest first."""
-        return self._read(lambda database: database.ids(game))
+    def game_keys(self) -> Iterator[GameKey]:
+        return ((kind, number) for kind in self.kinds() for number in self.head.numbers(kind))
 
-    def current_id(self, game: str) -> int | None:
+    def game(self, key: GameKey) -> Game | None:
+        """One of the games that the head lists. None if it is lost."""
+        for path, copy in self._copies.items():
+            if game := self._attempt(path, copy.game, key):
+                head = self.heads.get(path, self.head)
+                # A copy that is behind may lack rows, but only of the games that were in play.
+                if head.last_seq < self.head.last_seq and key[1] >= head.last_number(key[0]) - 1:
+                    self._cut_short.add(key)
+                return game
+        self._lost.add(key)
+        return None
+
+    def last_number(self, kind: str) -> int:
+        """The highest that has been used. That of a lost game is not used again."""
+        lost = Loss.noted_in(self.labels("notes")).games
+        return max([self.head.last_number(kind), *(n for each, n in lost if each == kind)])
+
+    def recent(self, kind: str) -> dict[GameKey, Game]:
+        """The last game, and the one that Back can reach. Neither, if the last is lost."""
+        last, spans = self.last_number(kind), self.head.games.get(kind, ())
+        listed = [(kind, n) for n in (last - 1, last) if any(a <= n <= b for a, b in spans)]
+        found = {key: game for key in listed if (game := self.game(key))}
+        return found if (kind, last) in found else {}
+
+    def current_id(self, kind: str) -> int | None:
         """The game that play would go on with. Going back can make it the last but one."""
+        last_rows = [game.rows[-1] for game in self.recent(kind).values()]
+        return max(last_rows).entry.game_id if last_rows else None
 
-        def read(database: Database) -> int | None:
-            rows = database.recent_rows(game)
-            return rows[-1].entry.game_id if rows else None
-
-        return self._read(read)
-
-    def entries(self, game: str, game_id: int) -> list[Entry]:
-        """Empty if the game is lost."""
-        return [row.entry for row in self._read(lambda database: database.rows(game, game_id))]
-
-    def date(self, game: str, game_id: int) -> str | None:
-        """The day on which play began, as in 2026-12-25, if the clock was known to be right."""
-        seal = self._read(lambda database: database.seal(game, game_id))
-        return seal.date if seal else None
+    def labels(self, table: str) -> dict[str, str]:
+        if table not in self._labels:
+            listed, found = self.head.labels.get(table, {}), self._labels.setdefault(table, {})
+            for path, copy in self._copies.items():
+                for key, value in copy.labels(table).items():
+                    if checksum(table, key, value) == listed.get(key):
+                        found[key] = value
+                if len(found) == len(listed):
+                    break
+                self.faults.setdefault(path, f"it lacks {table}")
+        return dict(self._labels[table])
 
     def names(self) -> dict[str, str]:
-        return self._read(Database.names)
+        return self.labels("names")
 
     def notes(self) -> dict[str, str]:
-        return self._read(Database.notes)
+        return self.labels("notes")
 
-    def revision(self) -> str:
-        """A short text that changes whenever a game or a name does. It costs next to nothing."""
-        return f"{self._read(Database.revision)} {self._inode} {self.damaged}"
+    def totals(self, kind: str) -> tuple[Result, list[int]]:
+        """The sum of the stored results, and the numbers of the games that it leaves out."""
+        for path, copy in self._copies.items():
+            latest = isinstance(copy, Database) and self.heads.get(path) == self.head
+            if latest and (found := self._attempt(path, Database.totals, copy, kind)):
+                return found
+        return {}, self.head.numbers(kind)
 
-    def stamps(self, game: str) -> dict[int, int]:
-        """A checksum of each game's entries, by its number, without reading the entries."""
-        return self._read(lambda database: database.stamps(game))
+    def loss(self, games: Collection[GameKey] = (), labels: Labels | None = None) -> Loss:
+        """What the damage that has been met has cost, besides the games and labels given."""
 
-    def unreadable(self, game: str, game_id: int) -> None:
-        """Report a game whose entries make no sense, so that `losses` names it."""
-        seal = self._read(lambda database: database.seal(game, game_id))
-        if seal:
-            _unreadable.setdefault(self._path, set()).add(seal[:3])
-        else:
-            self.check()
+        def lacking(table: str) -> int:
+            found = {*self.labels(table), *(labels[table] if labels else ())}
+            return len(self.head.labels.get(table, {}).keys() - found)
+
+        names, notes = lacking("names"), lacking("notes")
+        lost, cut_short = (frozenset(each - {*games}) for each in (self._lost, self._cut_short))
+        return Loss(lost, names, notes, self._perhaps_more, cut_short)
 
     def losses(self) -> list[str]:
         """Sentences on what damage has cost, earlier or now. Empty if nothing."""
-        loss = Loss.noted_in(self.notes())
-        still = [
-            (game, game_id)
-            for game, game_id, stamp in list(_unreadable.get(self._path, ()))
-            if self.stamps(game).get(game_id) == stamp
-        ]
-        return loss.plus(Loss(frozenset(still))).sentences()
+        earlier = Loss.noted_in(self.notes())
+        return earlier.plus(self.loss()).plus(Loss(frozenset(self.unreadable))).sentences()
 
-    def copy(self, into: Database) -> None:
-        """Copy every game, name and note. Call `check` first."""
-        self._database.copy(into)
+    def copy_games(self, into: Database, newer: Mapping[GameKey, Game | None] = {}) -> None:
+        """Copy every game that is whole. Those that are `newer` replace the stored ones."""
+        keys = sorted({*self.game_keys(), *newer})
+        games = ((key, newer[key] if key in newer else self.game(key)) for key in keys)
+        into.append(games, counter=into.head().counter)
 
-    def _read(self, read: Callable[[Database], T]) -> T:
+    def _attempt(self, path: Path, read: Callable[..., T], *arguments: object) -> T | None:
         try:
-            with damage_noticed():
-                return read(self._database)
+            return read(*arguments)
         except Damaged as damage:
-            if not self.damaged:
-                self._salvage(damage)
-        return read(self._database)
+            self.faults.setdefault(path, str(damage))
+            return None
 
-    def _salvage(self, damage: Damaged) -> None:
-        from bombctl.store.salvage import salvage
 
-        suspects.add(self._path)
-        self.damage = str(damage)
-        self._database = self._stack.enter_context(closing(Database.for_filling()))
-        salvage(self._path, self._database)
+@contextmanager
+def reading(state_dir: Path) -> Iterator[Stored]:
+    """The state directory's journal. Raises one of DISK_FAULTS if it is out of reach."""
+    for last_try in (False, False, True):
+        with ExitStack() as stack:
+            paths = swap.copies(state_dir)
+            journal = Stored(paths, stack)
+            # A write or a swap between the opening of one copy and the other looks like damage.
+            if last_try or (not journal.damaged and paths == swap.copies(state_dir)):
+                yield journal
+                return
 
 
 @contextmanager
 def stored(state_dir: Path) -> Iterator[Stored]:
     """The state directory's journal. Raises `Failed` if it is out of reach, never for damage."""
-    with stored_in(swap.newest(state_dir / FILE)) as journal:
+    with _explained(state_dir / FILE), reading(state_dir) as journal:
         yield journal
 
 
 @contextmanager
 def stored_in(path: Path) -> Iterator[Stored]:
+    """A journal in one file, such as a backup."""
+    with _explained(path), ExitStack() as stack:
+        yield Stored([path], stack)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     try:
-        with ExitStack() as stack:
-            yield Stored(path, stack)
+        yield
     except PermissionError:
         raise Failed(
             f"{path} may not be read. For the service's games, run `sudo adduser $USER bombctl` "
             "and log in again, or use `sg bombctl -c 'bombctl log'` until then"
         ) from None
-    except (OSError, sqlite3.Error, Damaged, TooNew) as error:
+    except DISK_FAULTS as error:
         cause = getattr(error, "strerror", None) or error
         raise Failed(tr("{path} cannot be read: {cause}", path=path, cause=cause)) from None
-
-
-def losses(state_dir: Path) -> list[str]:
-    """Sentences on what damage has cost. Of damage not yet repaired, only what has been met."""
-    with stored(state_dir) as journal:
-        return journal.losses()
-
-
-def repairs(state_dir: Path) -> list[str]:
-    """Sentences on damage that was repaired, or has been met and is still to be."""
-    path = state_dir / FILE
-    told = [
-        f"A damaged journal was repaired, and is kept as {each}. You may delete that file."
-        for each in swap.kept(path, "damaged")
-    ]
-    if path in suspects:
-        told.append(f"{path} is damaged. The prop repairs it when it next starts.")
-    return told

@@ -1,78 +1,142 @@
 """Putting a new journal in the old one's place, so that a power cut at any moment loses neither.
 
-The new file is written under a hidden name. Once it is whole it is renamed to `journal.db.next-…`,
-and from then on it is the journal, whoever moves it the rest of the way.
+Both new copies are written under hidden names. Then the first is renamed to `journal.db.next-…`,
+and from that moment it is the journal, whoever moves the two the rest of the way.
 """
 
 import os
-from collections.abc import Iterator
+import re
+import shutil
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bombctl import files
-from bombctl.store.database import Database, wal_of
+from bombctl.core.errors import BadInput, Failed
+from bombctl.languages import tr
+from bombctl.store.database import FILE, SPARE, Database, Head
+from bombctl.store.sqlite_file import beside
 
-# Why a journal gave way to another. It is kept with this word in its name.
+# Why a copy gave way to another. It is set aside with this word in its name.
 Reason = Literal["damaged", "replaced"]
 _REASONS: tuple[Reason, ...] = ("damaged", "replaced")
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+class SetAside(NamedTuple):
+    """A file that was a copy of the journal. It may hold what has been erased since."""
+
+    name: str
+    reason: Reason
+    size: int  # in bytes; 0 marks a copy that was missing or empty
+
+
+def copies(state_dir: Path) -> list[Path]:
+    """The files to read: the two copies, or a successor that a power cut left waiting."""
+    waiting = [_waiting(state_dir, reason) for reason in _REASONS]
+    return list(filter(os.path.exists, waiting))[:1] or [state_dir / FILE, state_dir / SPARE]
+
+
+def new_head(counter: int) -> Head:
+    return Head(os.urandom(6).hex(), counter, revision=counter)
 
 
 @contextmanager
-def successor(path: Path, reason: Reason) -> Iterator[Database]:
+def successor(state_dir: Path, reason: Reason, head: Head) -> Iterator[Database]:
     """An empty journal to fill, for `finish` to put in place. The caller holds the lock."""
-    draft = path.with_name(f".{path.name}.draft")
-    draft.unlink(missing_ok=True)
-    descriptor = os.open(draft, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o660)
+    finish(state_dir)
+    first, spare = _draft(state_dir, FILE), _draft(state_dir, SPARE)
+    try:
+        with _synced(first), closing(Database.create(first, head)) as database:
+            yield database
+            database.file.run("PRAGMA journal_mode = WAL")
+        with _synced(spare):
+            shutil.copyfile(first, spare)
+        files.sync(state_dir)
+    except BaseException:
+        _remove(first, spare)
+        raise
+    first.replace(_waiting(state_dir, reason))
+    files.sync(state_dir)
+
+
+def finish(state_dir: Path, needless: Collection[Path] = ()) -> dict[Path, Path]:
+    """Move a waiting successor into place, and remove drafts.
+
+    The old copies are set aside, unless they are `needless`. Returns where each now is.
+    """
+    first, spare, kept = state_dir / FILE, state_dir / SPARE, {}
+    for reason in _REASONS:
+        if (waiting := _waiting(state_dir, reason)).exists():
+            _remove(*needless)
+            moves = [(_draft(state_dir, SPARE), spare), (waiting, first)]
+            moves = [(new, old) for new, old in moves if new.exists()]
+            kept = {old: _set_aside(old, reason) for _, old in moves[::-1] if old.exists()}
+            for new, old in moves:
+                _remove(old, *(beside(new, suffix) for suffix in _SIDE_FILES))
+                files.sync(state_dir)  # or SQLite might play the old log into the new file
+                new.replace(old)
+                files.sync(state_dir)
+    # Releases before format 4 kept their standings in these caches.
+    _remove(*state_dir.glob(f".{FILE}*.draft"), *state_dir.glob("standings-*.cache"))
+    return kept
+
+
+def set_aside_files(state_dir: Path) -> list[SetAside]:
+    found = []
+    for reason in _REASONS:
+        for path in state_dir.glob(f"{FILE}.{reason}-*"):
+            if re.fullmatch("[0-9]+", path.name.partition("-")[2]):
+                with suppress(FileNotFoundError):
+                    found.append(SetAside(path.name, reason, path.lstat().st_size))
+    return sorted(found, key=lambda each: (each.reason, len(each.name), each.name))
+
+
+def erase_set_aside(state_dir: Path, name: str) -> None:
+    """Erase one of `set_aside_files`, with its side files. Any other name raises BadInput."""
+    if name not in [each.name for each in set_aside_files(state_dir)]:
+        raise BadInput(tr("no file of that name has been set aside"))
+    try:
+        _remove(state_dir / name)
+    except OSError as error:
+        raise Failed(
+            tr("{name} cannot be erased: {cause}", name=name, cause=error.strerror)
+        ) from None
+    files.sync(state_dir)
+
+
+def _set_aside(path: Path, reason: Reason) -> Path:
+    names = (path.with_name(f"{FILE}.{reason}-{n}") for n in count(1))
+    aside, wal = next(each for each in names if not each.exists()), beside(path, "-wal")
+    if wal.exists() and wal.stat().st_size:
+        wal.replace(beside(aside, "-wal"))
+    return path.rename(aside)
+
+
+def _remove(*paths: Path) -> None:
+    """Side files go first, so that none is left where nothing lists it."""
+    for path in paths:
+        for suffix in (*_SIDE_FILES, ""):
+            beside(path, suffix).unlink(missing_ok=True)
+
+
+@contextmanager
+def _synced(path: Path) -> Iterator[None]:
+    """Make a file that the service's group may write, and sync it once it is filled."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o660)
     try:
         files.give_to_owner_of(path.parent, descriptor, group_mode=0o660)
-        with closing(Database.for_filling(draft)) as database:
-            yield database
+        yield
         os.fsync(descriptor)
-        draft.replace(_waiting(path, reason))
-        files.sync(path.parent)
     finally:
         os.close(descriptor)
-        draft.unlink(missing_ok=True)
 
 
-def finish(path: Path) -> None:
-    """Move a waiting successor into place."""
-    for reason in _REASONS:
-        if _waiting(path, reason).exists():
-            set_aside(path, reason)
-            _waiting(path, reason).replace(path)
-            files.sync(path.parent)
+def _draft(state_dir: Path, name: str) -> Path:
+    return state_dir / f".{name}.draft"
 
 
-def newest(path: Path) -> Path:
-    """The file to read: the journal, or a successor that a power cut left waiting."""
-    waiting = (_waiting(path, reason) for reason in _REASONS)
-    return next((each for each in waiting if os.path.exists(each)), path)  # noqa: PTH110 - never raises
-
-
-def kept(path: Path, reason: Reason) -> list[Path]:
-    return sorted(path.parent.glob(f"{path.name}.{reason}-*[0-9]"))
-
-
-def _waiting(path: Path, reason: Reason) -> Path:
-    return path.with_name(f"{path.name}.next-{reason}")
-
-
-def set_aside(path: Path, reason: Reason) -> Path | None:
-    """Make way for the successor. Returns where the old journal is kept, if there is one."""
-    path.with_name(f"{path.name}-shm").unlink(missing_ok=True)
-    if not path.exists():
-        wal_of(path).unlink(missing_ok=True)
-        return None
-    names = (path.with_name(f"{path.name}.{reason}-{n}") for n in count(1))
-    aside = next(each for each in names if not each.exists())
-    # The log goes first, and for good, or SQLite would play it into the new file.
-    with suppress(FileNotFoundError):
-        if wal_of(path).stat().st_size:
-            wal_of(path).replace(wal_of(aside))
-        wal_of(path).unlink()
-    path.rename(aside)
-    files.sync(path.parent)
-    return aside
+def _waiting(state_dir: Path, reason: Reason) -> Path:
+    return state_dir / f"{FILE}.next-{reason}"

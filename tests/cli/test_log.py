@@ -6,10 +6,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from stored_games import sql
+from stored_games import sql, write
 
 from bombctl.config import paths
-from bombctl.store.database import Database, Labels
+from bombctl.core.records import Name
+from bombctl.store.reading import stored
 
 RELEASED_PLAYOFF = Path(__file__).parents[1] / "store/released/8a622bb/playoff.sql"
 
@@ -93,9 +94,9 @@ def test_a_name_stays_text_in_a_spreadsheet(play, log):
 @pytest.mark.parametrize("form", ["table", "csv", "json"])
 def test_escape_codes_in_a_stored_name_never_reach_a_terminal(play, cli, state_dir, form):
     play(["Ana", "Ben"], 1)
-    with closing(Database.for_writing(state_dir / "journal.db")) as database:
-        names = dict.fromkeys(database.names(), "\x1b]0;hi\x07\x9b2J")
-        database.append((), Labels(names, {}, set()))
+    with stored(state_dir) as journal:
+        players = journal.names()
+    write(state_dir, [Name(player, "\x1b]0;hi\x07\x9b2J") for player in players])
     shown = cli("log", "--state-dir", state_dir, "--format", form, color=True).stdout
     assert "0;hi" in shown
     assert not set(shown) & set("\x1b\x07\x9b")

@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 
@@ -72,14 +72,30 @@ def test_a_game_that_is_not_there_or_is_burning_is_not_deleted(table):
     assert ids(table) == [1, 2, 3]
 
 
-def test_an_erasure_waits_for_a_disk_that_is_failing(table, state_dir, mocker):
+def test_no_erasure_is_confirmed_that_the_disk_does_not_have(table, state_dir, mocker):
     full = mocker.patch.object(Database, "append", side_effect=OSError("disk full"))
-    table.command("delete", number=3)
-    table.command("forget", name="Wilhelmina")
-    assert not table.view["saved"]
+    with pytest.raises(ValueError, match="not erased from the disk yet"):
+        table.command("delete", number=3)
+    with pytest.raises(ValueError, match="nothing was erased"):
+        table.command("forget", name="Wilhelmina")
     mocker.stop(full)
     table.play_round(1)
-    assert (ids(table), history.players(state_dir)) == ([1, 2, 4], ["Ben"])
+    assert (ids(table), history.players(state_dir)) == ([1, 2, 4], ["Ben", "Wilhelmina"])
+
+
+def test_a_name_that_is_forgotten_under_a_fuse_is_confirmed_by_the_disk_too(table, mocker):
+    table.command("rematch")
+    table.command("light")
+    mocker.patch.object(Database, "append", side_effect=OSError("disk full"))
+    with pytest.raises(ValueError, match="not erased from the disk yet"):
+        table.command("forget", name="Wilhelmina")
+
+
+def test_a_deleted_deck_is_gone_from_every_byte(table, state_dir):
+    table.command("save_deck", name="Pupils", kind="letters", cards=["ow", "ea"])
+    assert b"Pupils" in on_disk(state_dir)
+    table.command("delete_deck", name="Pupils")
+    assert b"Pupils" not in on_disk(state_dir)
 
 
 def test_a_fresh_file_does_not_bring_back_what_was_erased(table, state_dir):
@@ -105,7 +121,8 @@ def test_records_changes_once_a_change_to_games_or_names_is_on_disk(table, mocke
     seen = [table.view["records"]]
     table.command("volume", volume=0.5)
     full = mocker.patch.object(Database, "append", side_effect=OSError("disk full"))
-    table.command("delete", number=1)
+    with suppress(ValueError):
+        table.command("delete", number=1)
     assert table.view["records"] == seen[0]
     mocker.stop(full)
     for change in (

@@ -1,12 +1,10 @@
 """One prop, two games."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from listening import choose
 
 from bombctl.core import timing
+from bombctl.core.records import Entry
 
 
 @pytest.fixture
@@ -71,8 +69,7 @@ def test_erasing_reaches_a_game_that_is_waiting_and_makes_no_sound(table):
 
 
 def test_an_unreadable_game_of_one_kind_costs_no_other(table, state_dir, caplog):
-    with closing(sqlite3.connect(state_dir / "journal.db")) as database, database:
-        database.execute("INSERT INTO events VALUES (999, 0, 'tock', 7, 'nonsense', '{}')")
+    table.internals.writer.write([Entry("tock", 7, "nonsense", "{}")])
     table.restart()
     with caplog.at_level("INFO"):
         table.command("game", game="tock")

@@ -1,14 +1,17 @@
 import os
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from listening import losers
+from stored_games import copy_game, write
+from stored_games import sql as harm_both
 
+from bombctl.core.records import GameErased
 from bombctl.store import history, reading
-from bombctl.store.database import FILE, Database
+from bombctl.store.database import FILE, SPARE, Database
 
 SETTINGS = {"players": ["Ana", "Ben"], "rounds": 2, "fuse": [1, 2]}
 
@@ -91,42 +94,26 @@ def test_a_wrong_file_changes_nothing(backup, run, state_dir, harm, said):
 
 
 def test_what_is_left_of_a_damaged_backup_is_restored_on_request(backup, run, state_dir):
-    backup.write_bytes(bytes(4096) + backup.read_bytes()[4096:])
+    copy_game(state_dir, "boom", 1, to=[2])
+    run("backup", backup)
+    sql(backup, "DELETE FROM events WHERE game_id = 1")
     assert "--salvage" in run("restore", backup).stderr
-    assert run("restore", backup, "--salvage").exit_code == 0
-    assert rounds(state_dir) == [[2]]
+    assert "game 1" in run("restore", backup, "--salvage").stderr
+    assert rounds(state_dir) == [[2, 1]]
+    assert "game 1" in history.History(state_dir).losses()[0]
 
 
-class PowerCut(BaseException):
-    pass
+def test_a_backup_that_sqlite_cannot_read_is_pointed_to_recover(backup, run, state_dir):
+    content = backup.read_bytes()
+    backup.write_bytes(content[:100] + bytes(3996) + content[4096:])
+    assert ".recover" in run("restore", backup, "--salvage").stderr
+    assert rounds(state_dir) == [[2, 1]]
 
 
-@pytest.mark.parametrize(("renames", "restored"), [(0, False), (1, True), (2, True), (3, True)])
-def test_a_restore_that_is_cut_off_leaves_one_journal_or_the_other(
-    backup, run, make_table, state_dir, mocker, renames, restored
-):
-    left = [renames]
-
-    def cut(rename):
-        def renamed(path, target):
-            left[0] -= 1
-            if left[0] < 0:
-                raise PowerCut
-            return rename(path, target)
-
-        return renamed
-
-    for name in ("rename", "replace"):
-        mocker.patch.object(Path, name, cut(getattr(Path, name)))
-    with pytest.raises(PowerCut):
-        run("restore", backup)
-    mocker.stopall()
-    wanted = [[2]] if restored else [[2, 1]]
-    assert rounds(state_dir) == wanted
-    make_table(state_dir=state_dir, game=SETTINGS).close()
-    assert rounds(state_dir) == wanted
-    if restored:
-        run("restore", state_dir / "journal.db.replaced-1")
+def test_a_restore_over_a_damaged_journal_keeps_the_sound_copy(backup, run, state_dir):
+    (state_dir / FILE).write_bytes(b"")
+    run("restore", backup)
+    run("restore", state_dir / "journal.db.replaced-1")
     assert rounds(state_dir) == [[2, 1]]
 
 
@@ -142,26 +129,72 @@ def test_under_sudo_the_journal_still_belongs_to_the_service(backup, run, state_
     os.chown(state_dir, 990, 991)
     state_dir.chmod(0o2770)
     run("restore", backup)
-    found = (state_dir / FILE).stat()
-    assert (found.st_uid, found.st_gid, stat.S_IMODE(found.st_mode)) == (990, 991, 0o660)
+    for found in (state_dir / FILE).stat(), (state_dir / SPARE).stat():
+        assert (found.st_uid, found.st_gid, stat.S_IMODE(found.st_mode)) == (990, 991, 0o660)
 
 
-def test_a_backup_overwrites_only_a_backup_and_only_with_games(backup, run, cli, state_dir):
-    notes = backup.with_name("notes.txt")
-    notes.write_text("mine")
-    assert (run("backup", notes).exit_code, notes.read_text()) == (2, "mine")
-    assert run("backup", state_dir / FILE).exit_code == 2
+def test_a_backup_replaces_one_that_it_has_grown_from(backup, run, state_dir):
+    assert run("backup", backup).exit_code == 0
+    run("restore", backup)
+    assert rounds(state_dir) == [[2, 1]]
     assert "write to" in run("backup", backup.parent / "no/such/place").stderr
-    before = backup.read_bytes()
-    assert cli("backup", backup, "--state-dir", backup.parent / "typo").exit_code == 1
-    assert backup.read_bytes() == before
-    assert (run("backup", backup).exit_code, backup.read_bytes() != before) == (0, True)
+
+
+def check_refused(run, target, said):
+    before = target.read_bytes()
+    result = run("backup", target)
+    assert (result.exit_code, said in result.stderr) == (2, True), result.stderr
+    assert target.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda path: path.write_text("mine"),
+        lambda path: sql(path, "CREATE TABLE recipes (name)"),
+        lambda path: sql(path, "CREATE TABLE events (name); PRAGMA user_version = 1"),
+        lambda path: sql(path, "CREATE TABLE recipes (name); PRAGMA user_version = 20"),
+        lambda path: sql(path, "PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)"),
+    ],
+)
+def test_a_backup_replaces_no_other_kind_of_file(backup, run, tmp_path, make):
+    make(tmp_path / "mine")
+    check_refused(run, tmp_path / "mine", "not a backup")
+
+
+def test_a_backup_replaces_no_live_journal(backup, run, cli, state_dir, tmp_path):
+    cli("restore", backup, "--state-dir", tmp_path / "other")
+    for folder in (state_dir, tmp_path / "other"):
+        for name in (FILE, SPARE):
+            check_refused(run, folder / name, "the journal uses")
+    check_refused(run, (tmp_path / "other" / FILE).rename(tmp_path / "moved"), "live database")
+
+
+@pytest.mark.parametrize(
+    ("harm", "said"),
+    [
+        (lambda state_dir: shutil.rmtree(state_dir), "1 game, 2 names and 2 saved choices"),
+        (lambda state_dir: harm_both(state_dir, "DELETE FROM events WHERE seq = 2"), "1 game that"),
+        (lambda state_dir: harm_both(state_dir, "DELETE FROM names"), "2 names that"),
+        (lambda state_dir: write(state_dir, [GameErased("boom", 1)]), "1 game that"),
+    ],
+    ids=["a new prop", "a lost game", "lost names", "a deleted game"],
+)
+def test_a_backup_replaces_no_fuller_one(backup, run, state_dir, harm, said):
+    harm(state_dir)
+    check_refused(run, backup, said)
+
+
+def test_another_props_game_of_the_same_number_is_not_the_same_game(backup, cli, make_table):
+    other = make_table(game=SETTINGS)
+    other.play_round(1)
+    other.play_round(1)
+    check_refused(lambda *a: cli(*a, "--state-dir", other.state_dir), backup, "1 game")
 
 
 def test_the_backup_of_a_damaged_journal_is_sound(backup, run, state_dir):
-    journal = state_dir / FILE
-    journal.write_bytes(bytes(4096) + journal.read_bytes()[4096:])
-    run("backup", backup)
+    (state_dir / FILE).write_bytes(b"scribble")
+    assert run("backup", backup).exit_code == 0
     with reading.stored_in(backup) as copy:
         copy.check()
-        assert (copy.damaged, copy.ids("boom")) == (False, [1])
+        assert (copy.damaged, list(copy.game_keys())) == (False, [("boom", 1)])

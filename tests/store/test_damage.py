@@ -1,292 +1,360 @@
-"""Damage anywhere in a journal of 40 games costs only the games that it touched."""
+"""Damage to one copy of a journal of 200 full games costs nothing, and is told.
+
+With SWEEP=1, every page and block is damaged in turn. Otherwise a seeded sample is.
+"""
 
 import json
-import random
-import shutil
 import sqlite3
 from contextlib import closing
+from random import Random
 
 import pytest
 from listening import losers
+from stored_games import contents, entries_of, faults, files_of, lay_out, rest, some, sql, write
 
 from bombctl.checkup.disk import check_disk
-from bombctl.store import history, reading
-from bombctl.store.database import FILE, PAGE_BYTES, Damaged, Database, Labels, wal_of
+from bombctl.core.records import Entry, GameErased, NameErased, Preference
+from bombctl.store import history
+from bombctl.store.database import FILE, PAGE_BYTES, SPARE, Database
+from bombctl.store.journal import Writer
 from bombctl.store.journal_file import JournalFile
 from bombctl.store.loss import Loss
+from bombctl.store.reading import stored
+from bombctl.store.sqlite_file import Damaged
 from bombctl.testing import Table
 
-GAMES = 40
-SETTINGS = {"players": ["Ana", "Ben", "Cy"], "rounds": 2, "fuse": [1, 2]}
-NEXT_FUSE_S = 0.5  # which tells the round that is played after the damage from all others
+GAMES, PLAYED, KB = 200, 3, 1024
+SETTINGS = {"players": ["Ana", "Ben", "Cy"], "fuse": [1, 2]}
+DECK = {"name": "Rooms", "kind": "themes", "cards": [f"in room {n}" for n in range(900)]}
+MET = "The journal is damaged, but nothing is lost. The next start repairs it."
+REPAIRED = "The journal was damaged, and has been repaired. Nothing was lost."
+
+each_copy = pytest.mark.parametrize("name", [FILE, SPARE])
 
 
 class Sound:
-    """The journal before the damage, and which games have rows in which of its bytes."""
+    """The journal before the damage."""
 
     def __init__(self, state_dir):
-        self.content = (state_dir / FILE).read_bytes()
-        self.log = {game["id"]: game for game in history.games(state_dir)}
-        with closing(sqlite3.connect(state_dir / FILE)) as database:
-            self.game_of = dict(database.execute("SELECT seq, game_id FROM events"))
-            [[root]] = database.execute("SELECT rootpage FROM sqlite_master WHERE name = 'events'")
-        self.cells = {leaf: self._cells(leaf) for leaf in self._leaves(root)}
-        assert sum(map(len, self.cells.values())) == len(self.game_of)
+        self.files, self.contents = files_of(state_dir), contents(state_dir)
+        self.standings = history.History(state_dir).standings("boom")
+        self.size = min(len(self.files[name]) for name in (FILE, SPARE))
 
-    def _number(self, page, at, size=2):
-        return int.from_bytes(self.content[page * PAGE_BYTES + at :][:size])
+    def zeroed(self, name, start, length):
+        content = self.files[name]
+        return (content[:start] + bytes(length) + content[start + length :])[: len(content)]
 
-    def _pointers(self, page, first):
-        return [self._number(page, first + 2 * n) for n in range(self._number(page, 3))]
-
-    def _leaves(self, root):
-        return [self._number(root - 1, at, 4) - 1 for at in [*self._pointers(root - 1, 12), 8]]
-
-    def _cells(self, leaf):
-        """The game of each row, by where in the page the row begins."""
-        cells = {}
-        for at in self._pointers(leaf, 8):
-            cell = self.content[leaf * PAGE_BYTES + at :][:4]
-            high, low = cell[2:4] if cell[0] > 127 else cell[1:3]
-            cells[at] = self.game_of[(high - 128) * 128 + low if high > 127 else high]
-        return cells
-
-    def games_in_page(self, page):
-        return set(self.cells.get(page, {}).values())
-
-    def games_at(self, offset):
-        page, at = divmod(offset, PAGE_BYTES)
-        cells = self.cells.get(page, {})
-        before = [start for start in cells if start <= at]
-        if before:
-            return {cells[max(before)]}
-        return self.games_in_page(page) if at < 8 + 2 * len(cells) else set()
+    def flipped(self, name, bit):
+        content = bytearray(self.files[name])
+        content[bit // 8] ^= 1 << bit % 8
+        return bytes(content)
 
 
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
-    """The last game is half played."""
-    state_dir, rng = tmp_path_factory.mktemp("sound"), random.Random(0)
+    """200 games of 13 rounds, and one more in which Ben has lost the first."""
+    state_dir, rng = tmp_path_factory.mktemp("sound"), Random(0)
     with Table(state_dir=state_dir, game=SETTINGS) as table:
-        table.show_page()
         table.command("volume", volume=0.25)
-        for _ in range(GAMES - 1):
-            table.play_round(rng.randint(1, 3))
-            table.play_round(rng.randint(1, 3))
-            table.command("rematch")
+        table.command("save_deck", **DECK)
+        table.command("settings", deck="letters")
+        table.show_page()
+        for _ in range(PLAYED):
+            table.command("table", players=SETTINGS["players"])
+            for _ in range(13):
+                table.play_round(rng.randint(1, 3))
+    played = [entries_of(state_dir, "boom", number) for number in range(1, PLAYED + 1)]
+    numbers = range(PLAYED + 1, GAMES + 1)
+    copies = [entry._replace(game_id=n) for n in numbers for entry in rng.choice(played)]
+    write(state_dir, copies, date="2026-12-24")
+    with Table(state_dir=state_dir, game=SETTINGS) as table:
+        table.command("table", players=SETTINGS["players"])
         table.play_round(2)
+        rest(table.internals.writer)
+        assert [len(game["rounds"]) for game in table.log] == [13] * GAMES + [1]
     return Sound(state_dir)
 
 
-def put(state_dir, content):
-    state_dir.mkdir()
-    (state_dir / FILE).write_bytes(content)
-    return state_dir
+def doctor(state_dir):
+    return "\n".join(map(str, check_disk(state_dir)))
 
 
-def zeroed(content, page):
-    return content[: page * PAGE_BYTES] + bytes(PAGE_BYTES) + content[(page + 1) * PAGE_BYTES :]
+def page(state_dir):
+    return history.History(state_dir).losses()
 
 
-def flipped(content, bit):
-    changed = bytearray(content)
-    changed[bit // 8] ^= 1 << bit % 8
-    return bytes(changed)
+def start_and_stop(state_dir):
+    with closing(Writer(state_dir / FILE)) as writer:
+        past = writer.open()
+        writer.flush()
+        assert not writer.failing
+    return past
 
 
-def check_log(sound, state_dir, touched):
-    """No game is changed, only touched ones are missing, and exactly those are said to be lost."""
-    log = {game["id"]: game for game in history.games(state_dir)}
-    missing = sound.log.keys() - log.keys()
-    assert missing <= touched
-    assert log == {number: sound.log[number] for number in sound.log.keys() - missing}
-    assert reading.losses(state_dir) == Loss(frozenset(("boom", n) for n in missing)).sentences()
-    return missing
+def check_costs_nothing(sound, state_dir, name, damage):
+    """`damage` is the files that differ from the sound ones."""
+    lay_out(state_dir, sound.files | damage)
+    assert contents(state_dir) == sound.contents
+    assert history.History(state_dir).standings("boom") == sound.standings
+    told = doctor(state_dir)
+    assert f"{name} is damaged (" in told
+    assert f"{GAMES + 1} games can be read. Nothing is lost." in told
 
-
-def check_healing(sound, state_dir, content, touched):
-    put(state_dir, content)
-    check_log(sound, state_dir, touched)
-    assert (state_dir / FILE).read_bytes() == content
-    with Table(state_dir=state_dir, game=SETTINGS) as table:
-        missing = check_log(sound, state_dir, touched)
-        assert (table.view["volume"], table.cards[1]) == (0.25, GAMES not in missing)
-        table.command("settings", fuse=[NEXT_FUSE_S, NEXT_FUSE_S])
-        table.play_round(3)
-        last = table.log[-1]
-        assert (table.view["saved"], last["rounds"][-1]["fuse_s"]) == (True, NEXT_FUSE_S)
-        assert (last["id"], losers(last)) == (
-            (GAMES + 1, [3]) if GAMES in missing else (GAMES, [2, 3])
-        )
-    with reading.stored(state_dir) as journal:
-        journal.check()
-        assert not journal.damaged
-    kept = [path.read_bytes() for path in state_dir.glob("*.damaged-*[0-9]")]
-    assert kept == [content] or not (kept or missing)
-    return missing
-
-
-def test_each_page_in_turn(sound, tmp_path):
-    pages = range(len(sound.content) // PAGE_BYTES)
-    for page in pages:
-        touched = sound.games_in_page(page)
-        content = zeroed(sound.content, page)
-        assert check_healing(sound, tmp_path / f"page-{page}", content, touched) == touched
-
-
-def test_a_sample_of_single_bits(sound, tmp_path):
-    """Most of the file is blank, so the bits are drawn from the bytes that are not."""
-    rng = random.Random(0)
-    used = [offset for offset, byte in enumerate(sound.content) if byte]
-    cost = []
-    for offset in rng.sample(used, 40):
-        bit = 8 * offset + rng.randrange(8)
-        content, touched = flipped(sound.content, bit), sound.games_at(offset)
-        cost.append(len(check_healing(sound, tmp_path / f"bit-{bit}", content, touched)))
-    assert {0, 1} <= set(cost)
-
-
-@pytest.mark.parametrize(
-    ("text", "bit"),
-    [
-        (b'"loser":2', 0),  # another seat
-        (b"Ben", 1),  # another name
-        (b'"value": 0.25', 0),  # another volume
-        (b"SQLite format 3\0\x10\0\2", 0),  # a file that SQLite may read but not write
-        (b"CREATE TABLE seals", 1),
-    ],
-)
-def test_a_bit_that_leaves_things_well_formed_but_wrong(sound, state_dir, text, bit):
-    offset = sound.content.index(text) + len(text) - 1
-    content, touched = flipped(sound.content, 8 * offset + bit), sound.games_at(offset)
-    assert check_healing(sound, state_dir, content, touched) == touched
+    past = start_and_stop(state_dir)
+    assert past.entries("boom")[-1] == sound.contents[0]["boom", GAMES + 1][0][-1]
+    assert (contents(state_dir), faults(state_dir)) == (sound.contents, set())
+    assert page(state_dir) == [REPAIRED]
     assert (state_dir / "journal.db.damaged-1").exists()
 
 
-def test_damage_to_an_index_raises_no_false_alarm(sound, tmp_path):
-    with closing(sqlite3.connect(put(tmp_path / "sound", sound.content) / FILE)) as database:
-        [[page]] = database.execute(
-            "SELECT rootpage - 1 FROM sqlite_master WHERE name = 'sqlite_autoindex_names_1'"
-        )
-    leaf_to_branch = 8 * page * PAGE_BYTES + 3
-    id_to_no_id = 8 * ((page + 1) * PAGE_BYTES - 2) + 6
-    for bit in (leaf_to_branch, id_to_no_id):
-        check_healing(sound, tmp_path / f"bit-{bit}", flipped(sound.content, bit), set())
+@each_copy
+def test_each_page(sound, state_dir, name):
+    for start in {0, *some(range(0, len(sound.files[name]), PAGE_BYTES), 2)}:
+        check_costs_nothing(sound, state_dir, name, {name: sound.zeroed(name, start, PAGE_BYTES)})
 
 
-@pytest.mark.parametrize("bit", [0, 1, 2, 7])
-def test_a_bit_of_the_format_is_not_taken_for_another_release(sound, state_dir, bit):
-    check_healing(sound, state_dir, flipped(sound.content, 8 * 63 + bit), set())
+@each_copy
+def test_blocks_of_16_to_128_kb(sound, state_dir, name):
+    sizes = [16 * KB, 32 * KB, 64 * KB, 128 * KB]
+    blocks = [(start, size) for size in sizes for start in range(0, sound.size, size)]
+    for block in [(655_360, 16 * KB), *some(blocks, 1)]:
+        check_costs_nothing(sound, state_dir, name, {name: sound.zeroed(name, *block)})
 
 
-def test_pages_that_are_damaged_while_the_prop_runs(sound, tmp_path, mocker):
-    """The current game is in memory, so it is never lost. Its rounds go into a damaged file."""
-    mocker.patch.object(JournalFile, "look_over", return_value=False)
-    for page in range(len(sound.content) // PAGE_BYTES):
-        state_dir = put(tmp_path / f"page-{page}", sound.content)
-        with Table(state_dir=state_dir, game=SETTINGS) as table:
-            table.internals.writer._file.tidy()
-            with (state_dir / FILE).open("r+b") as file:
-                file.seek(page * PAGE_BYTES)
+@each_copy
+def test_a_cut_tail(sound, state_dir, name):
+    content = sound.files[name]
+    ends = [50, 5000, *range(9 * PAGE_BYTES, len(content), 50_000), len(content) - 100]
+    for end in some(ends, 1):
+        check_costs_nothing(sound, state_dir, name, {name: content[:end]})
+
+
+@each_copy
+@pytest.mark.parametrize("content", [b"", None], ids=["empty", "missing"])
+def test_an_empty_or_missing_file(sound, state_dir, name, content):
+    check_costs_nothing(sound, state_dir, name, {name: content})
+    assert "a copy of the journal was missing or empty" in doctor(state_dir)
+
+
+@each_copy
+def test_a_spoiled_write_ahead_log(sound, state_dir, name):
+    """The prop is killed before it has emptied its logs, which hold the last three rounds."""
+    with Table(state_dir=lay_out(state_dir, sound.files), game=SETTINGS) as table:
+        for loser in (1, 3, 3):
+            table.play_round(loser)
+        killed = Sound(state_dir)
+    wal = f"{name}-wal"
+    size = len(killed.files[wal])
+    holes = [killed.zeroed(wal, start, 512) for start in range(0, size * 3 // 4, 3 * 4120)]
+    for spoiled in [None, *some([b"", killed.files[wal][: size // 2], *holes], 1)]:
+        check_costs_nothing(killed, state_dir, name, {wal: spoiled})
+
+
+@each_copy
+def test_a_bit_that_leaves_things_well_formed_but_wrong(sound, state_dir, name):
+    content = sound.files[name]
+    texts = [b'"loser":2', b"Ben", b'"value": 0.25', b"in room 7", b'"wins":1', b"2026-12-24"]
+    texts += [b"CREATE TABLE seals", b"the only order", b"SQLite format 3\0\x10"]
+    # Each text is changed wherever it stands, as a page may hold a stale copy of it.
+    changed = [content.replace(text, text[:-1] + bytes([text[-1] ^ 1])) for text in texts]
+    changed += [sound.flipped(name, 8 * 63 + bit) for bit in (0, 1, 2, 7)]  # the format's number
+    for each in some(changed, 2):
+        check_costs_nothing(sound, state_dir, name, {name: each})
+
+
+def test_any_single_bit_changes_nothing_that_is_read(sound, state_dir):
+    rng = Random(0)
+    used = [offset for offset, byte in enumerate(sound.files[FILE]) if byte]
+    for offset in some([18, *rng.sample(used, 60), *rng.sample(used[:3000], 60)], 3):
+        lay_out(state_dir, sound.files | {FILE: sound.flipped(FILE, 8 * offset + rng.randrange(8))})
+        assert contents(state_dir) == sound.contents, offset
+        start_and_stop(state_dir)
+        assert (contents(state_dir), faults(state_dir)) == (sound.contents, set()), offset
+
+
+def check_whole_or_told(sound, state_dir):
+    """Returns the numbers of the games that are lost."""
+    (games, names, notes), (all_games, all_names, all_notes) = contents(state_dir), sound.contents
+    assert games == {key: all_games[key] for key in games}
+    assert (names.items() <= all_names.items(), notes.items() <= all_notes.items()) == (True, True)
+    lost = frozenset(all_games.keys() - games.keys())
+    with stored(state_dir) as journal:
+        journal.check()
+        told = Loss.noted_in(journal.notes()).plus(journal.loss())
+    if told.perhaps_more:  # neither copy has its head, so only some losses are known by number
+        assert told.games <= lost
+    else:
+        assert told == Loss(lost, len(all_names) - len(names), len(all_notes) - len(notes))
+    assert " ".join(told.sentences()) in doctor(state_dir)
+    return {number for _, number in lost}
+
+
+def test_with_both_copies_damaged_each_game_is_whole_or_said_to_be_lost(sound, state_dir):
+    rng, costs = Random(0), []
+    pages = range(0, sound.size, PAGE_BYTES)
+    cases = [(start, start, PAGE_BYTES) for start in [*pages[:16], *pages[16::8]]]
+    cases += [(*rng.choices(pages, k=2), rng.choice([16, 64, 128]) * KB) for _ in range(40)]
+    for first, spare, size in [(655_360, 655_360, 16 * KB), *some(cases, 2)]:
+        damage = {FILE: sound.zeroed(FILE, first, size), SPARE: sound.zeroed(SPARE, spare, size)}
+        lay_out(state_dir, sound.files | damage)
+        costs.append(check_whole_or_told(sound, state_dir))
+        start_and_stop(state_dir)
+        assert (check_whole_or_told(sound, state_dir), faults(state_dir)) == (costs[-1], set())
+    assert costs[0]
+
+
+def test_each_copy_makes_up_for_what_the_other_has_lost(sound, state_dir):
+    damage = {FILE: sound.zeroed(FILE, 256 * KB, KB), SPARE: sound.zeroed(SPARE, 512 * KB, KB)}
+    start_and_stop(lay_out(state_dir, sound.files | damage))
+    assert (contents(state_dir), page(state_dir)) == (sound.contents, [REPAIRED])
+    assert [(state_dir / f"{FILE}.damaged-{n}").read_bytes() for n in (1, 2)] == [*damage.values()]
+
+
+@pytest.fixture
+def small(make_table, state_dir):
+    """Four games of one round, and a fifth that has not begun. The prop is off."""
+    with make_table(state_dir=state_dir, game=SETTINGS | {"rounds": 1}) as table:
+        for loser in (2, 1, 1, 3):
+            table.play_round(loser)
+            table.command("rematch")
+    return state_dir
+
+
+def test_the_log_the_page_and_doctor_say_what_was_lost(small, cli, make_table, caplog):
+    sql(small, "UPDATE events SET data = '{\"loser\":3}' WHERE game_id = 2")
+    said = "The journal was damaged, which cost Tic Tac Boom game 2."
+    reader = history.History(small)
+    assert ([game["id"] for game in reader.games()], reader.losses()) == ([1, 3, 4], [said])
+    assert ("FIX" in doctor(small), said in doctor(small)) == (True, True)
+    make_table(state_dir=small, game=SETTINGS).close()
+    told = doctor(small)
+    assert ("FIX" in told, said in told, "damaged-2" in told) == (False, True, True)
+    log = cli("log", "--state-dir", small, "--format", "json")
+    assert (len(json.loads(log.stdout)), said in log.stderr) == (3, True)
+    assert (page(small), said in caplog.text) == ([said], True)
+
+
+def test_the_page_tells_of_damage_that_cost_nothing(small):
+    sql(small, "DELETE FROM events WHERE game_id = 2", copies=[FILE])
+    reader = history.History(small)
+    assert (len(list(reader.games())), reader.losses()) == (4, [MET])
+
+
+def test_the_number_of_a_lost_game_is_not_used_again(small, make_table):
+    sql(small, "DELETE FROM events WHERE game_id >= 4")
+    table = make_table(state_dir=small, game=SETTINGS)
+    table.restart()
+    table.play_round(1)
+    assert [game["id"] for game in table.log] == [1, 2, 3, 6]
+
+
+def test_a_lost_name_is_counted_once(small):
+    sql(small, "UPDATE names SET name = 'Bem' WHERE name = 'Ben'")
+    for _ in range(2):
+        start_and_stop(small)
+        assert history.players(small) == ["Ana", "Cy"]
+        assert page(small) == ["The journal was damaged, which cost 1 name."]
+
+
+def test_what_is_erased_does_not_come_back_from_a_copy_that_is_behind(small):
+    stale, (_, names, _) = (small / SPARE).read_bytes(), contents(small)
+    [cy] = [player for player in names if names[player] == "Cy"]
+    write(small, [GameErased("boom", 2), NameErased(cy)])
+    wanted = contents(small)
+    sql(small, "DELETE FROM events WHERE game_id = 1", copies=[FILE])
+    sql(small, "DELETE FROM names", copies=[FILE])
+    (small / SPARE).write_bytes(stale)
+    assert contents(small) == wanted
+    start_and_stop(small)
+    assert (contents(small), page(small)) == (wanted, [REPAIRED])
+
+
+def test_a_game_that_is_whole_only_as_it_was_earlier_is_said_to_be_so(small, make_table):
+    stale = (small / SPARE).read_bytes()
+    with make_table(state_dir=small, game=SETTINGS) as table:
+        table.play_round(1)
+    sql(small, "DELETE FROM events WHERE game_id = 5", copies=[FILE])
+    (small / SPARE).write_bytes(stale)
+    start_and_stop(small)
+    assert page(small) == ["Damage may have cost the latest play of Tic Tac Boom game 5."]
+
+
+def test_a_copy_that_has_lost_its_head_still_gives_the_rounds_that_the_other_lacks(small):
+    stale = (small / SPARE).read_bytes()
+    write(small, [Entry("boom", 5, "fuse_lit", "{}")])
+    wanted = contents(small)
+    sql(small, "DELETE FROM summaries", copies=[FILE])
+    (small / SPARE).write_bytes(stale)
+    start_and_stop(small)
+    assert contents(small) == wanted
+
+
+def test_a_spare_that_is_one_write_behind_is_no_damage(small):
+    stale = (small / SPARE).read_bytes()
+    write(small, [Preference("last", "1")])
+    (small / SPARE).write_bytes(stale)
+    assert faults(small) == set()
+    start_and_stop(small)
+    assert page(small) == []
+    (small / FILE).unlink()
+    assert contents(small)[2]["last"] == "1"
+
+
+def test_a_backup_that_is_copied_into_place_is_not_mixed_with_the_spare(small, cli, tmp_path):
+    cli("backup", tmp_path / "games.db", "--state-dir", small)
+    wanted = contents(small)
+    write(small, [GameErased("boom", 1)])
+    (small / FILE).write_bytes((tmp_path / "games.db").read_bytes())
+    start_and_stop(small)
+    assert (contents(small), faults(small)) == (wanted, set())
+
+
+@each_copy
+def test_pages_that_are_damaged_while_the_prop_runs(small, name):
+    files = files_of(small)
+    for start in some(range(0, len(files[name]), PAGE_BYTES), 3):
+        with Table(state_dir=lay_out(small, files), game=SETTINGS | {"rounds": 1}) as table:
+            rest(table.internals.writer)
+            with (small / name).open("r+b") as file:
+                file.seek(start)
                 file.write(bytes(PAGE_BYTES))
             table.play_round(3)
-            assert (table.view["saved"], losers(table.log[-1])) == (True, [2, 3]), page
-            table.command("rematch")
-            lost = sound.games_in_page(page) - {GAMES - 1, GAMES}
-            assert {game["id"] for game in table.log} == sound.log.keys() - lost, page
-            with reading.stored(state_dir) as journal:
-                assert not journal.damaged, page
+            assert table.view["saved"], start
+            assert [losers(game) for game in table.log] == [[2], [1], [1], [3], [3]], start
 
 
-def test_the_log_the_page_and_doctor_say_what_was_lost(sound, state_dir, cli, make_table, caplog):
-    put(state_dir, flipped(sound.content, 8 * (offset := sound.content.index(b'"loser":2'))))
-    [number] = sound.games_at(offset)
-    said = f"The journal was damaged, which cost Tic Tac Boom game {number}."
-
-    def doctor():
-        return "\n".join(map(str, check_disk(state_dir)))
-
-    assert ("FIX" in doctor(), said in doctor(), "none damaged" in doctor()) == (True, True, False)
-    make_table(state_dir=state_dir, game=SETTINGS).close()
-    assert ("FIX" in doctor(), said in doctor(), "damaged-1" in doctor()) == (False, True, True)
-    log = cli("log", "--state-dir", state_dir, "--format", "json")
-    assert (len(json.loads(log.stdout)), said in log.stderr) == (GAMES - 1, True)
-    assert (reading.losses(state_dir), said in caplog.text) == ([said], True)
-
-
-def test_a_file_cut_short_keeps_its_early_games_and_admits_to_more_loss(sound, state_dir):
-    put(state_dir, sound.content[: len(sound.content) * 3 // 4])
-    log = list(history.games(state_dir))
-    assert log == [sound.log[game["id"]] for game in log]
-    assert GAMES // 2 < len(log) < GAMES
-    assert "More may have been lost" in reading.losses(state_dir)[-1]
-
-
-def test_what_was_deleted_neither_comes_back_nor_counts_as_lost(sound, state_dir):
-    with Table(state_dir=put(state_dir, sound.content), game=SETTINGS) as table:
-        for number in range(5, 25):
-            table.command("delete", number=number)
-        table.command("forget", name="Cy")
-        log = table.log
-    (state_dir / FILE).write_bytes(zeroed((state_dir / FILE).read_bytes(), 0))
-    with Table(state_dir=state_dir) as table:
-        assert (table.log, reading.losses(state_dir)) == (log, [])
-
-
-def test_a_note_of_many_pages_outlives_damage_to_any_of_them(state_dir):
-    deck = json.dumps([f"card {n}" for n in range(2000)])
-    with closing(Database.for_writing(state_dir / FILE)) as database:
-        database.append((), Labels({}, {"boom.deck.1": deck}, set()))
-    content = (state_dir / FILE).read_bytes()
-    for page in range(len(content) // PAGE_BYTES):
-        (state_dir / FILE).write_bytes(zeroed(content, page))
-        with reading.stored(state_dir) as journal:
-            assert (journal.notes()["boom.deck.1"], journal.losses()) == (deck, []), page
-
-
-def test_a_repair_waits_for_room_and_play_goes_on(sound, state_dir, mocker, caplog):
-    put(state_dir, zeroed(sound.content, 2))
+def test_a_repair_waits_for_room_and_the_sound_copy_gets_the_rounds(small, mocker, caplog):
+    (small / FILE).write_bytes(b"")
     full = mocker.patch("shutil.disk_usage")
     full.return_value.free = 0
-    with Table(state_dir=state_dir, game=SETTINGS) as table:
+    with Table(state_dir=small, game=SETTINGS) as table:
         table.play_round(3)
-        assert (table.view["saved"], caplog.text.count("no room to repair")) == (False, 1)
+        assert (table.view["saved"], caplog.text.count("no room")) == (False, 1)
+        assert losers(table.log[-1]) == [3]
         mocker.stop(full)
         table.wait(0)
-        assert (table.view["saved"], len(table.log)) == (True, GAMES + 1)
+        assert (table.view["saved"], faults(small), len(table.log)) == (True, set(), 5)
 
 
 def test_a_card_that_damages_each_new_file_is_not_filled_with_them(table, state_dir, mocker):
-    mocker.patch.object(JournalFile, "save", side_effect=Damaged("a page is garbled"))
+    append = Database.append
+
+    def append_to_no_first_copy(database, *arguments, **more):
+        if database.file.value("SELECT file FROM pragma_database_list").endswith(f"/{FILE}"):
+            raise Damaged("a page is garbled")
+        append(database, *arguments, **more)
+
+    mocker.patch.object(Database, "append", append_to_no_first_copy)
     table.play_round()
     table.play_round()
-    assert (table.view["saved"], len(list(state_dir.glob("*damaged-?")))) == (False, 1)
+    assert (len(table.log[0]["rounds"]), len(list(state_dir.glob("*damaged-?")))) == (2, 1)
 
 
-def test_rounds_that_a_power_cut_left_in_the_write_ahead_log_are_salvaged(sound, tmp_path):
-    running, cut = put(tmp_path / "running", sound.content), tmp_path / "cut"
-    with Table(state_dir=running, game=SETTINGS) as table:
-        table.play_round(3)
-        put(cut, zeroed((running / FILE).read_bytes(), 1))
-        shutil.copyfile(wal_of(running / FILE), wal_of(cut / FILE))
-        whole = table.log
-    with Table(state_dir=cut, game=SETTINGS) as table:
-        assert (table.log, (cut / "journal.db.damaged-1").exists()) == (whole, True)
-
-
-def test_a_journal_with_no_seals_loses_only_the_games_in_a_page(sound, tmp_path):
-    """As the last release left it: the index alone shows which games lack rows."""
-    old = put(tmp_path / "old", sound.content)
-    with closing(sqlite3.connect(old / FILE)) as database:
-        database.executescript(
-            "DROP TABLE seals; DROP TABLE spare_names; DROP TABLE spare_notes;"
-            "PRAGMA user_version = 2; PRAGMA application_id = 0; VACUUM;"
-        )
-        roots = dict(database.execute("SELECT name, rootpage - 1 FROM sqlite_master"))
-    unsealed = Sound(old)
-    nameless = put(tmp_path / "nameless", zeroed(unsealed.content, roots["names"]))
-    assert len(list(history.games(nameless))) == GAMES
-    assert reading.losses(nameless) == ["The journal was damaged, which cost 3 names."]
-    for page in [0, roots["events"], roots["events_by_game"], *list(unsealed.cells)[::3]]:
-        touched, content = unsealed.games_in_page(page), zeroed(unsealed.content, page)
-        assert check_healing(unsealed, tmp_path / f"page-{page}", content, touched) == touched
+def test_a_game_that_is_damaged_while_it_is_counted_is_repaired(small, mocker):
+    mocker.patch.object(JournalFile, "look_over", return_value=False)
+    sql(small, "DELETE FROM events WHERE game_id = 1", copies=[FILE])
+    with Table(state_dir=small, game=SETTINGS) as table:
+        rest(table.internals.writer)
+    with closing(sqlite3.connect(small / FILE)) as database:
+        assert database.execute("SELECT count(result) FROM seals").fetchone() == (5,)
+    assert (faults(small), page(small)) == (set(), [REPAIRED])

@@ -18,7 +18,7 @@ def day(mocker, monkeypatch, tmp_path):
 
 def date_of_first_game(table):
     with reading.stored(table.state_dir) as journal:
-        return journal.date("boom", 1)
+        return journal.game(("boom", 1)).date
 
 
 def test_the_date_is_that_of_the_first_bang_and_outlives_the_file(day, make_table):

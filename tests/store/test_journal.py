@@ -1,15 +1,16 @@
 import sqlite3
 import threading
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
 from listening import losers
 from serving_prop import eventually
+from stored_games import contents, faults
 
 from bombctl.core.errors import Failed
-from bombctl.core.records import Entry, Joined, Name
-from bombctl.store import database, history, reading
-from bombctl.store.database import Database
+from bombctl.core.records import Entry, Joined, Name, NameErased
+from bombctl.store import history, sqlite_file
+from bombctl.store.database import FILE, SPARE, Database
 from bombctl.store.journal import ThreadedWriter
 from bombctl.store.journal_file import JournalFile
 
@@ -39,10 +40,45 @@ def fault(message, code):
     return error
 
 
-def test_the_journal_is_a_versioned_wal_database_synced_in_full(table, journal):
-    connection = table.internals.writer._file._db._db
+def test_each_copy_is_a_versioned_wal_database_synced_in_full(table):
     pragmas = ("journal_mode", "synchronous", "user_version")
-    assert [connection.execute(f"PRAGMA {name}").fetchone()[0] for name in pragmas] == ["wal", 2, 3]
+    found = {
+        path.name: [database.file.value(f"PRAGMA {name}") for name in pragmas]
+        for path, (database, _) in table.internals.writer._file._copies.items()
+    }
+    assert found == {FILE: ["wal", 2, 4], SPARE: ["wal", 2, 4]}
+
+
+@pytest.mark.parametrize(
+    ("record", "behind"), [(Name("ba9876543210", "Di"), False), (NameErased("0123456789ab"), True)]
+)
+def test_only_an_erasure_waits_for_the_spare(table, mocker, record, behind):
+    writer, append, seen = table.internals.writer, Database.append, []
+    mocker.patch.object(Database, "append", lambda *a: (seen.append(writer.behind), append(*a)))
+    writer.write([record])
+    writer.flush()
+    assert (seen, writer.behind) == ([True, behind], False)
+
+
+def test_a_spare_that_takes_no_writes_for_a_while_catches_up(table, state_dir, mocker):
+    table.seat(2)
+    append = Database.append
+
+    def append_to_no_spare(database, *arguments):
+        if database.file.value("SELECT file FROM pragma_database_list").endswith(SPARE):
+            raise fault("database or disk is full", sqlite3.SQLITE_FULL)
+        append(database, *arguments)
+
+    mocker.patch.object(Database, "append", append_to_no_spare)
+    table.play_round(2)
+    table.play_round(1)
+    assert (table.view["saved"], losers(table.log[0])) == (False, [2, 1])
+    mocker.stopall()
+    table.wait(0)
+    assert (table.view["saved"], history.History(state_dir).losses()) == (True, [])
+    table.close()
+    (state_dir / FILE).unlink()
+    assert losers(table.log[0]) == [2, 1]
 
 
 def test_entries_hold_no_name_and_no_fuse_before_its_bang(make_table, state_dir, journal):
@@ -91,7 +127,6 @@ def test_a_commit_that_held_but_was_reported_failed_is_not_doubled(table, mocker
 
     mocker.patch.object(Database, "append", append_and_fail)
     table.play_round(2)
-    assert not table.view["saved"]
     mocker.stopall()
     table.wait(0)
     assert (table.view["saved"], losers(table.log[0])) == (True, [2])
@@ -155,12 +190,9 @@ def test_a_damaged_journal_is_set_aside_never_overwritten(
     (state_dir / "journal.db.damaged-1").write_text("an earlier one")
     harm(journal)
     damaged = journal.read_bytes()
-    with suppress(Failed):
-        assert list(history.games(state_dir)) == []
-    assert "damaged" in reading.losses(state_dir)[0]
     table = make_table(state_dir=state_dir, game=ANA_AND_BEN)
     table.play_round(1)
-    assert (table.view["saved"], losers(table.log[0])) == (True, [1])
+    assert (table.view["saved"], losers(table.log[0])) == (True, [2, 1])
     assert (state_dir / "journal.db.damaged-1").read_text() == "an earlier one"
     assert (state_dir / "journal.db.damaged-2").read_bytes() == damaged
 
@@ -168,12 +200,12 @@ def test_a_damaged_journal_is_set_aside_never_overwritten(
 def test_damage_found_in_mid_game_costs_that_game_nothing(make_table, state_dir, mocker):
     table = make_table(state_dir=state_dir, game=ANA_AND_BEN)
     table.play_round(2)
-    append, faults = Database.append, [fault("malformed", sqlite3.SQLITE_CORRUPT)]
+    append, to_raise = Database.append, [sqlite_file.Damaged("malformed")]
 
-    def append_after_a_fault(*arguments):
-        if faults:
-            raise faults.pop()
-        append(*arguments)
+    def append_after_a_fault(*arguments, **more):
+        if to_raise:
+            raise to_raise.pop()
+        append(*arguments, **more)
 
     mocker.patch.object(Database, "append", append_after_a_fault)
     table.play_round(1)
@@ -188,6 +220,7 @@ def test_a_journal_deleted_in_mid_game_is_begun_again_with_that_game(table, stat
         path.unlink()
     table.play_round(1)
     assert losers(table.log[0]) == [2, 1]
+    assert "may have been lost" in history.History(state_dir).losses()[0]
 
 
 def test_a_journal_from_a_newer_release_is_left_untouched(
@@ -204,30 +237,20 @@ def test_a_journal_from_a_newer_release_is_left_untouched(
     assert journal.read_bytes() == newer
 
 
-def test_one_damaged_game_hides_no_other(make_table, state_dir, journal):
-    with make_table(state_dir=state_dir, game={"players": 2, "rounds": 1}) as table:
-        for _ in range(3):
-            table.play_round(1)
-            table.hold()
-    sql(journal, "UPDATE events SET data = '' WHERE game_id = 2")
-    assert [game["id"] for game in history.games(state_dir)] == [1, 3]
-    assert "game 2" in reading.losses(state_dir)[0]
-
-
 @pytest.mark.parametrize("daemon", ["running", "stopped"])
 def test_the_log_is_read_where_nothing_may_be_written_beside_it(table, state_dir, mocker, daemon):
     table.seat(2)
     table.play_round(2)
     if daemon == "stopped":
         table.close()
-    open_it = database._open
+    open_it = sqlite_file._open
 
-    def open_read_only_disk(path, how):
+    def open_read_only_disk(path, how, stack):
         if path.parent == state_dir and how == "mode=ro":
             raise fault("unable to open database file", sqlite3.SQLITE_CANTOPEN)
-        return open_it(path, how)
+        return open_it(path, how, stack)
 
-    mocker.patch.object(database, "_open", open_read_only_disk)
+    mocker.patch.object(sqlite_file, "_open", open_read_only_disk)
     assert [losers(game) for game in history.games(state_dir)] == [[2]]
 
 
@@ -280,7 +303,7 @@ def test_under_an_overlay_in_memory_nothing_is_said_to_be_saved(
     assert caplog.text.count("raspi-config") == (not saved)
 
 
-def test_an_old_game_is_checked_in_the_background_and_the_log_emptied_at_rest(
+def test_an_old_game_is_checked_in_the_background_and_games_are_counted_at_rest(
     make_table, state_dir, journal, mocker
 ):
     with make_table(state_dir=state_dir, game={"players": 2, "rounds": 1}) as table:
@@ -294,4 +317,5 @@ def test_an_old_game_is_checked_in_the_background_and_the_log_emptied_at_rest(
         eventually((state_dir / "journal.db.damaged-1").exists)
         threaded.write([Name("0123456789ab", "Wilhelmina")])
         eventually(lambda: not threaded.behind and b"Wilhelmina" in journal.read_bytes())
-    assert [game["id"] for game in history.games(state_dir)] == [2, 3, 4]
+        eventually(lambda: sql(journal, "SELECT count(result) FROM seals") == [(5,)])
+    assert (len(contents(state_dir)[0]), faults(state_dir)) == (5, set())

@@ -1,22 +1,22 @@
 """A game has one number everywhere, however late the disk answered."""
 
-import sqlite3
+import json
 import threading
-from contextlib import closing
 
 import pytest
 from listening import losers
 from serving_prop import eventually
+from stored_games import faults, write
 
 from bombctl import app
 from bombctl.config.settings import structure
 from bombctl.core.commands import Request
+from bombctl.core.records import Preference
 from bombctl.devices.gpio.mock import mock_factory
 from bombctl.runtime.clock import VirtualClock
 from bombctl.runtime.inbox import Inbox
-from bombctl.store import history
+from bombctl.store import history, swap
 from bombctl.store.database import FILE, PAGE_BYTES, Database
-from bombctl.store.journal_file import JournalFile
 
 SETTINGS = {"players": ["Ana", "Ben"], "rounds": 2, "fuse": [1, 2]}
 
@@ -37,8 +37,7 @@ def three_games(make_table, state_dir):
 def table(make_table, state_dir, mocker):
     """It cannot read its journal until the mocks are stopped."""
     refused = PermissionError(13, "Permission denied")
-    mocker.patch.object(Database, "for_writing", side_effect=refused)
-    mocker.patch.object(JournalFile, "read", side_effect=refused)
+    mocker.patch("bombctl.store.journal_file.reading", side_effect=refused)
     return make_table(state_dir=state_dir, game=SETTINGS)
 
 
@@ -69,6 +68,11 @@ def test_the_log_the_system_log_and_delete_agree_on_the_numbers(table, state_dir
     assert games(state_dir) == {2: [1, 1], 3: [2], 4: [2, 2], 5: [1]}
     table.command("delete", number=5)
     assert list(games(state_dir)) == [2, 3, 4]
+
+
+def test_no_name_is_said_to_be_forgotten_while_the_journal_is_out_of_reach(table):
+    with pytest.raises(ValueError, match="cannot be read just now"):
+        table.command("forget", name="Ana")
 
 
 def test_a_fuse_burns_on_while_the_journal_turns_up(table, state_dir, mocker):
@@ -115,18 +119,21 @@ def test_a_disk_that_answers_only_as_the_prop_stops_gets_what_was_played(
 
 def test_a_deletion_that_fails_and_is_retried_stores_nothing_twice(make_table, state_dir, mocker):
     table, full = make_table(state_dir=state_dir, game=SETTINGS), OSError(28, "No space left")
-    mocker.patch.object(Database, "scrub", side_effect=[full, full, True])
-    table.command("delete", number=2)
+    mocker.patch.object(Database, "scrub", side_effect=[full, full, True, True])
+    with pytest.raises(ValueError, match="not erased from the disk yet"):
+        table.command("delete", number=2)
     table.wait(5)
     assert (table.view["saved"], games(state_dir)) == (True, {1: [1, 1], 3: [2]})
 
 
-def test_the_button_works_while_the_journal_is_repaired(state_dir, mocker):
+def test_the_game_goes_on_while_the_journal_is_repaired(state_dir, mocker):
     """The real writer's thread is held in the repair, and the clock never moves."""
+    deck = {"name": "Rooms", "lines": "hall\nattic", "themes": True}
+    write(state_dir, [Preference("boom.deck.1", json.dumps(deck))])
     with (state_dir / FILE).open("r+b") as file:
         file.write(bytes(PAGE_BYTES))
-    let_go, repair = threading.Event(), JournalFile.repair
-    mocker.patch.object(JournalFile, "repair", lambda *given: let_go.wait() and repair(*given))
+    let_go, new_head = threading.Event(), swap.new_head
+    mocker.patch.object(swap, "new_head", lambda *given: let_go.wait() and new_head(*given))
     inbox = Inbox(clock := VirtualClock())
     settings = structure({"game": SETTINGS})
     setup = app.Setup(
@@ -135,10 +142,9 @@ def test_the_button_works_while_the_journal_is_repaired(state_dir, mocker):
     with app.assembled(setup) as loop:
         inbox.send(Request("light", {}, None, None))
         loop.step()
-        assert (loop.publisher.view["phase"], loop.publisher.view["saved"]) == ("fuse", False)
+        view = loop.publisher.view
         let_go.set()
-        eventually(lambda: (loop.step(), loop.publisher.view["saved"])[1])
-        assert loop.publisher.view["phase"] == "fuse"
-    with closing(sqlite3.connect(state_dir / FILE)) as database:
-        assert database.execute("SELECT max(game_id) FROM events").fetchone() == (4,)
-    assert list(games(state_dir)) == [1, 2, 3]
+        assert (view["phase"], [player["cards"] for player in view["players"]]) == ("fuse", [0, 1])
+        assert [each["name"] for each in view["saved_decks"]] == ["Rooms"]
+        eventually(lambda: not (loop.ports.journal.behind or faults(state_dir)))
+    assert games(state_dir) == {1: [1, 1], 2: [1, 1], 3: [2]}

@@ -4,11 +4,15 @@ import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
+from stored_games import contents, faults, lay_out, rest, write
 
 from bombctl.store import history, reading
-from bombctl.store.database import FORMAT
+from bombctl.store.database import FILE, PAGE_BYTES, SPARE
+from bombctl.store.loss import Loss
+from bombctl.store.sqlite_file import FORMAT
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -39,11 +43,78 @@ def test_the_daemon_carries_on_from_it_with_the_extras(old_log, state_dir, make_
     assert table.log[:-1] == old_log[:-1]
 
 
-def test_the_daemon_gives_every_old_game_a_checksum(old_log, state_dir, make_table):
-    make_table(state_dir=state_dir).close()
-    with reading.stored(state_dir) as journal:
-        journal.check()
-        assert not journal.damaged
-    with closing(sqlite3.connect(state_dir / "journal.db")) as database:
-        query = "SELECT game, game_id FROM events EXCEPT SELECT game, game_id FROM seals"
-        assert database.execute(query).fetchall() == []
+def test_the_first_start_makes_two_sound_copies_of_it_and_keeps_no_third(old_log, state_dir):
+    before = contents(state_dir)
+    write(state_dir, [])
+    assert sorted(path.name for path in state_dir.iterdir()) == [FILE, SPARE]
+    assert faults(state_dir) == set()
+    (state_dir / FILE).unlink()
+    assert contents(state_dir) == before
+
+
+def test_as_a_backup_it_is_restored_whole(old_log, state_dir, cli, tmp_path):
+    assert cli("restore", state_dir / FILE, "--state-dir", tmp_path / "new").exit_code == 0
+    assert list(history.games(tmp_path / "new")) == old_log
+
+
+@pytest.fixture
+def party(state_dir):
+    """The files of release ab5771a at a kill, with a backup that it made just before."""
+    with ZipFile(RELEASED / "ab5771a/party.zip") as files:
+        files.extractall(state_dir)
+    return state_dir
+
+
+def test_the_releases_own_files_keep_both_games_the_decks_and_the_language(party, make_table, cli):
+    cli("restore", party / "backup.db", "--state-dir", party / "restored")
+    outputs = json.loads((RELEASED / "ab5771a/party.json").read_text("utf-8"))["outputs"]
+    for state_dir in (party, party / "restored"):
+        table = make_table(state_dir=state_dir, game={"players": ["Ana", "Ben", "Zoë"]})
+        assert [deck["name"] for deck in table.view["saved_decks"]] == ["Thèmes", "Week 3"]
+        assert (table.view["language"], table.view["volume"]) == ("fr", 0.25)
+        rest(table.internals.writer)
+        for command in (
+            "log --game boom",
+            "log --game tock",
+            "stats --game boom",
+            "stats --game tock",
+        ):
+            printed = cli(*command.split(), "--format", "csv", "--state-dir", state_dir).stdout
+            assert printed.splitlines() == outputs[f"{command} --format csv"]
+    assert list(party.glob("*.cache")) == []
+
+
+def test_a_new_backup_may_replace_the_releases(party, make_table, cli):
+    make_table(state_dir=party).close()
+    assert cli("backup", party / "backup.db", "--state-dir", party).exit_code == 0
+
+
+def test_a_restore_that_the_release_left_half_done_is_finished(party):
+    whole = contents(party)
+    (party / "backup.db").rename(party / "journal.db.next-replaced")
+    (party / FILE).write_bytes(b"the one before")
+    write(party, [])
+    assert (contents(party), faults(party)) == (whole, set())
+
+
+@pytest.mark.parametrize("dump", ["ab5771a/party.sql", "8a622bb/evening.sql"])
+def test_of_a_damaged_one_each_game_is_whole_or_said_to_be_lost(state_dir, dump):
+    state_dir.mkdir()
+    with closing(sqlite3.connect(state_dir / FILE)) as database:
+        database.executescript((RELEASED / dump).read_text("utf-8"))
+    sound, (whole, names, _), kept = (state_dir / FILE).read_bytes(), contents(state_dir), []
+    starts = range(0, len(sound), PAGE_BYTES)
+    zeroed = [sound[:at] + bytes(PAGE_BYTES) + sound[at + PAGE_BYTES :] for at in starts]
+    for content in [*zeroed, sound[:-PAGE_BYTES], b""]:
+        write(lay_out(state_dir, {FILE: content}), [])
+        games, found_names, _ = contents(state_dir)
+        with reading.stored(state_dir) as journal:
+            told = Loss.noted_in(journal.notes())
+        assert all(entries == whole[key][0] for key, (entries, _) in games.items())
+        assert told.perhaps_more or (whole.keys() - games.keys(), found_names) == (
+            told.games,
+            names,
+        )
+        assert (state_dir / "journal.db.damaged-1").read_bytes() == content
+        kept.append(len(games))
+    assert any(0 < count < len(whole) for count in kept)

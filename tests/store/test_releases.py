@@ -4,6 +4,8 @@
   left, a deleted game, a forgotten name and choices made on the page. It ends at a bang.
 - playoff: switched off in the middle of a play-off.
 - tock: a finished game, and one with a bot standing in and a newcomer waiting for the deal.
+- party: both games in three languages, saved decks, a deleted deck and game, and a forgotten name.
+- tock, of ab5771a: two people and two bots in mid-game, in German.
 
 These files are never rewritten. A later release may add to what they hold, but not change it.
 """

@@ -1,29 +1,51 @@
 """Journals written directly, for tests of reading them."""
 
+import os
+import shutil
 import sqlite3
 from contextlib import closing
+from random import Random
 
-from bombctl.core.records import Row
+from bombctl.core.records import Name
 from bombctl.games.tock import codec
 from bombctl.games.tock.bots.arena import plays
 from bombctl.games.tock.rules.table import Arranged, Options, Won
-from bombctl.store.database import FILE, Database, Labels
+from bombctl.store.database import FILE, SPARE
+from bombctl.store.journal import Writer
+from bombctl.store.reading import stored
 
 
-def sql(state_dir, statement):
-    with closing(sqlite3.connect(state_dir / FILE)) as database, database:
-        database.execute(statement)
+def sql(state_dir, statement, copies=(FILE, SPARE)):
+    """Change the journal behind its back, which is damage."""
+    for name in copies:
+        with closing(sqlite3.connect(state_dir / name)) as database, database:
+            database.execute(statement)
 
 
-def append(database, entries, **more):
-    first = database.last_seq() + 1
-    database.append([Row(seq, 0, entry) for seq, entry in enumerate(entries, first)], **more)
+def write(state_dir, records, date=None):
+    with closing(Writer(state_dir / FILE, today=lambda: date)) as writer:
+        writer.open()
+        writer.write(records)
+        writer.flush()
+        assert not writer.failing
+
+
+def rest(writer):
+    """Let the writer do all that it does when nobody is playing."""
+    writer.tidy()
+    while writer.behind:
+        writer.flush()
+        writer.tidy()
+
+
+def entries_of(state_dir, game, number):
+    with stored(state_dir) as journal:
+        return [row.entry for row in journal.game((game, number)).rows]
 
 
 def copy_game(state_dir, game, number, to):
-    with closing(Database.for_writing(state_dir / FILE)) as database:
-        entries = [row.entry for row in database.rows(game, number)]
-        append(database, [entry._replace(game_id=each) for each in to for entry in entries])
+    entries = entries_of(state_dir, game, number)
+    write(state_dir, [entry._replace(game_id=each) for each in to for entry in entries])
 
 
 def tock_facts(seats, changes=()):
@@ -38,6 +60,42 @@ def tock_facts(seats, changes=()):
 
 def store_tock(state_dir, facts, date=None, **names):
     """Store them as game 1. Each keyword is a player's id."""
-    with closing(Database.for_writing(state_dir / FILE)) as database:
-        entries = [codec.encode(fact, 1) for fact in facts]
-        append(database, entries, labels=Labels(names, {}, set()), dates={("tock", 1): date})
+    entries = [codec.encode(fact, 1) for fact in facts]
+    write(state_dir, [*entries, *(Name(*each) for each in names.items())], date)
+
+
+def contents(state_dir):
+    """Every game that is whole, with the names and the players' choices."""
+    with stored(state_dir) as journal:
+        games = {key: journal.game(key) for key in journal.game_keys()}
+        notes = {key: value for key, value in journal.notes().items() if "journal." not in key}
+        whole = {key: ([r.entry for r in g.rows], g.date) for key, g in games.items() if g}
+        return whole, journal.names(), notes
+
+
+def faults(state_dir):
+    """The names of the copies that are damaged."""
+    with stored(state_dir) as journal:
+        journal.check()
+        return {path.name for path in journal.faults}
+
+
+def files_of(state_dir):
+    """What a kill at this moment would leave."""
+    return {p.name: p.read_bytes() for p in state_dir.iterdir() if not p.name.endswith("-shm")}
+
+
+def lay_out(state_dir, files):
+    """Make the state directory afresh, of these files. None leaves one out."""
+    shutil.rmtree(state_dir, ignore_errors=True)
+    state_dir.mkdir()
+    for name, content in files.items():
+        if content is not None:
+            (state_dir / name).write_bytes(content)
+    return state_dir
+
+
+def some(cases, count):
+    """A seeded sample of the cases, or all of them if SWEEP=1 is set."""
+    cases = list(cases)
+    return cases if os.environ.get("SWEEP") else Random(0).sample(cases, min(count, len(cases)))

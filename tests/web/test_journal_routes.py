@@ -2,8 +2,9 @@ import subprocess
 import sys
 
 from processes import PATIENCE_S
+from stored_games import sql
 
-from bombctl.store.database import FILE
+from bombctl.store.database import FILE, SPARE
 
 
 def test_the_download_is_a_backup_that_restores(make_table, serve_table, cli, tmp_path):
@@ -29,10 +30,10 @@ def test_the_page_is_told_what_damage_has_cost(make_table, client, state_dir):
     with make_table(state_dir=state_dir, game={"players": 2}) as table:
         table.play_round(2)
     assert client.ask("/api/losses").json == []
-    journal = state_dir / FILE
-    journal.write_bytes(journal.read_bytes().replace(b'"loser":2', b'"loser":1'))
-    client.ask("/api/log")
-    assert "game 1" in client.ask("/api/losses").json[0]
+    for name, said in ((FILE, "nothing is lost"), (SPARE, "game 1")):
+        sql(state_dir, "DELETE FROM events WHERE type = 'round_ended'", copies=[name])
+        client.ask("/api/log")
+        assert said in client.ask("/api/losses").json[0]
 
 
 ENDLESS_READ = """
