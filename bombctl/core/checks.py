@@ -182,6 +182,11 @@ def _visible(text: str) -> str:
     return "".join(c for c in text if c not in _BLANKS and unicodedata.category(c) != "Cf").strip()
 
 
+def looks(name: str) -> str:
+    """The same for any two names that players could not tell apart."""
+    return _visible(name).casefold()
+
+
 def stored_name(value: object) -> str:
     """As `name`, but it may be invisible, as one that is in a journal may be."""
     if not isinstance(value, str):
@@ -208,12 +213,11 @@ def stored_name(value: object) -> str:
 def distinct(names: list[str]) -> None:
     seen: set[str] = set()
     for each in names:
-        looks = _visible(each).casefold()
-        if looks in seen:
+        if looks(each) in seen:
             raise Mistake(
                 tr("has {name} twice: tell them apart, with an initial perhaps", name=shown(each))
             )
-        seen.add(looks)
+        seen.add(looks(each))
 
 
 def players(value: object) -> int | tuple[str, ...]:

@@ -119,7 +119,13 @@ WARNING = Cue(
         for step in (Step(timing.ECHO_S, LOW + 190 * i, lit, Timbre.TICK), Step(gap_s, lit=lit))
     )
 )
-STOP_WARNING = dark(0)
+SILENCE = dark(0)  # cuts short whatever is playing
+
+# A hold is on its way, where a tap would step through choices; and it was let go too soon.
+RISING = Cue(
+    tuple(Step((timing.HOLD_S - timing.CHOOSING_TAP_S) / 7, LOW + 260 * i, True) for i in range(7))
+)
+TOO_SHORT = _RASP
 
 # Three slow clicks before a paused fuse burns again.
 COUNT_IN = dark(0.4) + (Cue((Step(CLICK_S, MID, True, Timbre.TICK),)) + dark(0.72)) * 3

@@ -4,7 +4,7 @@ from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from bombctl.core import cues, timing
-from bombctl.core.cues import Cue
+from bombctl.core.cues import Cue, Speech
 from bombctl.core.frozen import frozen
 from bombctl.languages import later
 
@@ -12,6 +12,7 @@ from bombctl.languages import later
 class Gesture(Enum):
     PRESS = auto()  # the button went down
     TAP = auto()  # it came up before it became a hold
+    LINGER = auto()  # it is still down, for longer than a quick tap
     HOLD = auto()  # it is still down
     WARNING = auto()  # it is still down, and will soon be a long hold
     LONG_HOLD = auto()
@@ -21,6 +22,7 @@ class Gesture(Enum):
 
 # What a press becomes while it lasts.
 _WHILE_DOWN = (
+    (timing.CHOOSING_TAP_S, Gesture.LINGER),
     (timing.HOLD_S, Gesture.HOLD),
     (timing.WARNING_S, Gesture.WARNING),
     (timing.LONG_HOLD_S, Gesture.LONG_HOLD),
@@ -124,7 +126,7 @@ class Button:
             self._gestures.append((change.at, Gesture.PRESS))
             self._coming = [(change.at + after_s, gesture) for after_s, gesture in _WHILE_DOWN]
         else:
-            short = len(self._coming) == len(_WHILE_DOWN)
+            short = any(gesture is Gesture.HOLD for _, gesture in self._coming)
             self._gestures.append((change.at, Gesture.TAP if short else Gesture.RELEASE))
             self._coming = []
 
@@ -134,6 +136,7 @@ class Press(Enum):
 
     UP = auto()
     LIVE = auto()  # down, and able to become a tap, a hold or a long hold
+    RISING = auto()  # down for too long to step through choices, and on its way to a hold
     STALE = auto()  # down since a time when taps meant something else; only a long hold counts
     WARNED = auto()  # down, with the warning of a long hold playing
     SPENT = auto()  # down, and able to become nothing
@@ -170,6 +173,11 @@ class ButtonState:
         return self.press not in (Press.UP, Press.STUCK)
 
     @property
+    def live(self) -> bool:
+        """Whether the press under way can still become a hold."""
+        return self.press in (Press.LIVE, Press.RISING)
+
+    @property
     def stuck_at(self) -> float | None:
         return self.moved_at + timing.STUCK_S if self.down else None
 
@@ -178,11 +186,12 @@ class ButtonState:
         return ButtonState(press, self.moved_at if still_down else now)
 
     def read(
-        self, gesture: Gesture, at_menu: bool
-    ) -> tuple[list[ButtonMoved | Cue], Trigger | None]:
+        self, gesture: Gesture, at_menu: bool, choosing: bool
+    ) -> tuple[list[ButtonMoved | Cue | Speech], Trigger | None]:
         """The events of a gesture, and the trigger that it completes, if any.
 
         With `at_menu`, the prop is already where a long hold leads, so there is no warning.
+        With `choosing`, a tap steps through choices, so a hold that is let go too soon is no tap.
         """
         press = self.press
         match gesture:
@@ -190,16 +199,21 @@ class ButtonState:
                 return [ButtonMoved(Press.LIVE)], None
             case Gesture.FOUND_DOWN:
                 return [ButtonMoved(Press.SPENT)], None
-            case Gesture.HOLD if press is Press.LIVE:
-                return [], Trigger.HOLD
+            case Gesture.LINGER if press is Press.LIVE and choosing:
+                return [ButtonMoved(Press.RISING), cues.RISING], None
+            case Gesture.HOLD if self.live:
+                return [ButtonMoved(Press.LIVE)], Trigger.HOLD
             case Gesture.WARNING if press in (Press.LIVE, Press.STALE) and not at_menu:
                 return [ButtonMoved(Press.WARNED), cues.WARNING], None
             case Gesture.LONG_HOLD if press is Press.WARNED:
                 return [ButtonMoved(Press.SPENT)], Trigger.LONG_HOLD
             case Gesture.TAP if press is Press.LIVE:
                 return [ButtonMoved(Press.UP)], Trigger.TAP
+            case Gesture.TAP if press is Press.RISING:
+                advice = cues.say(later("Hold it a little longer."))
+                return [ButtonMoved(Press.UP), cues.TOO_SHORT, advice], None
             case Gesture.RELEASE if press is Press.WARNED:
-                return [ButtonMoved(Press.UP), cues.STOP_WARNING], None
+                return [ButtonMoved(Press.UP), cues.SILENCE], None
             case Gesture.TAP | Gesture.RELEASE:
                 return [ButtonMoved(Press.UP)], None
         return [], None

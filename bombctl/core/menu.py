@@ -59,29 +59,34 @@ class MenuMoved:
     page: str = ""  # the name of a sub-menu
 
 
-OPENING = (
-    MenuMoved(),
-    cues.STOPPED,
-    say(later("Menu."), later("Tap for the next item, and hold to choose it.")),
-)
 POWERING_OFF = (cues.STOPPED, say(later("Goodbye!"), interrupts=True), SystemAction.POWER_OFF)
 
 
 @frozen
 class Menu(Generic[State, Event]):
-    """Items numbered from 1, each with its action. An action closes the menu or opens another."""
+    """Items numbered from 1, each with its action. An action closes the menu or opens another.
+
+    An item with the number 0 is on offer as the menu opens. Without one, a hold there leaves.
+    """
 
     actions: Mapping[MenuItem, Callable[[State, Random], Sequence[Event]]]
     leave: Callable[[State, Random], Sequence[Event]]
     title: str = later("Menu")
     page: str = ""
 
-    def open(self, advice: str) -> list[MenuMoved | Cue | Speech]:
+    def open(self) -> list[MenuMoved | Cue | Speech]:
+        """Open this as the main menu."""
+        advice = tr("Tap for the next item, and hold to choose it.")
+        if offer := self._item(0):
+            advice = tr("Hold again to {item}, or tap for the next item.", item=offer.label)
+        return [MenuMoved(), cues.STOPPED, say(tr("Menu."), advice)]
+
+    def ask(self, advice: str) -> list[MenuMoved | Cue | Speech]:
         """Open this as a sub-menu."""
         return [MenuMoved(0, self.page), cues.QUESTION, say(f"{translated(self.title)}.", advice)]
 
     def tap(self, number: int) -> list[MenuMoved | Cue | Speech]:
-        number = number % len(self.actions) + 1
+        number = self._after(number).number
         spoken = say(self.help(number).prompt, interrupts=True)
         item = self._item(number)
         offers = [_own_name(code) for code in item.languages] if item else []
@@ -96,22 +101,24 @@ class Menu(Generic[State, Event]):
         return [*self.leave(state, rng)]
 
     def help(self, number: int) -> Help:
-        item, following = self._item(number), list(self.actions)[number % len(self.actions)]
-        tap = tr("next item ({item})", item=following.label)
+        item, tap = self._item(number), tr("next item ({item})", item=self._after(number).label)
         if item is None:
             return Help(translated(self.title), tap, trc("menu", "leave"))
         prompt = tr("{menu} {number}: {item}", menu=self.title, number=number, item=item.label)
-        return Help(prompt, tap, translated(item.label))
+        return Help(prompt if number else translated(self.title), tap, translated(item.label))
 
     def short_help(self, number: int) -> Help:
-        hold = trc("menu, short", "choose") if number else trc("menu, short", "leave")
+        hold = trc("short", "yes") if self._item(number) else trc("menu, short", "leave")
         return Help(translated(self.title), trc("menu, short", "next"), hold)
 
     def focus(self, number: int) -> Focus:
         item = self._item(number)
         text = translated(item.name) if item else tr("Tap to browse")
-        title = translated(self.title)
-        return {"title": title, "number": item.number if item else None, "text": text}
+        return {"title": translated(self.title), "number": number or None, "text": text}
+
+    def _after(self, number: int) -> MenuItem:
+        numbered = [item for item in self.actions if item.number]
+        return numbered[number % len(numbered)]
 
     def _item(self, number: int) -> MenuItem | None:
         return next((item for item in self.actions if item.number == number), None)
@@ -151,13 +158,15 @@ def _own_name(code: str) -> Speech:
 
 
 def describe_button(scene: Scene, button: ButtonState, short: Help, long_hold: str | None) -> Scene:
-    """Add what a small screen shows of the button: its uses, a long hold coming, or a fault."""
+    """Add what a small screen shows of the button: its uses, a hold on its way, or a fault."""
     if short.tap:
         scene["tap"] = short.tap
     if short.hold:
         scene["hold"] = short.hold
     if long_hold:
         scene["long_hold"] = long_hold = translated(long_hold)
+    if button.press is Press.RISING:
+        scene["hold_coming"] = True
     if long_hold and button.press is Press.WARNED:
         text = long_hold[:1].upper() + long_hold[1:]
         scene["focus"] = {"title": tr("Keep holding"), "number": None, "text": text}

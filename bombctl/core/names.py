@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Mapping
 
+from bombctl.core.checks import looks
 from bombctl.core.records import Name, NameErased
 from bombctl.languages import tr
 
@@ -24,12 +25,12 @@ def _is_nameless(name: str) -> bool:
 
 
 def find(names: Names, name: str) -> str | None:
-    wanted = name.casefold()
-    return next((player for player, each in names.items() if each.casefold() == wanted), None)
+    wanted = looks(name)
+    return next((player for player, each in names.items() if looks(each) == wanted), None)
 
 
 def enrol(names: Names, given: Iterable[str | None], new_id: NewId) -> tuple[Players, list[Name]]:
-    """Each name's player id, and the names that the journal has yet to learn."""
+    """Each name's player id, and the new players. A known player keeps their spelling."""
     players: list[str | None] = []
     news = []
     for name in given:
@@ -38,7 +39,7 @@ def enrol(names: Names, given: Iterable[str | None], new_id: NewId) -> tuple[Pla
             continue
         player = find(names, name) or new_id()
         players.append(player)
-        if names.get(player) != name:
+        if player not in names:
             news.append(Name(player, name))
     return tuple(players), news
 

@@ -85,3 +85,15 @@ def recall(preferences: Mapping[str, str], key: str, over: object) -> object:
         return stored["value"] if stored["over"] == json.loads(json.dumps(over)) else None
     except (KeyError, TypeError, ValueError):
         return None
+
+
+def recall_each(
+    preferences: Mapping[str, str], key: str, over: Mapping[str, object]
+) -> dict[str, object]:
+    """Of a choice of several settings, those that have not been changed in the file since."""
+    try:
+        stored = json.loads(preferences[key])
+        chosen = stored["value"].items()
+        return {name: value for name, value in chosen if stored["over"][name] == over[name]}
+    except (AttributeError, KeyError, TypeError, ValueError):
+        return {}

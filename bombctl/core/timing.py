@@ -8,21 +8,26 @@ SURE_PRESS_S = 0.015
 LONGEST_BOUNCE_S = 0.025
 
 # Gestures.
+CHOOSING_TAP_S = 0.8  # the longest tap where taps step through choices: more is a hold cut short
 HOLD_S = 1.5
 WARNING_S = 2.5  # into a hold, so that someone who is only gripping the bomb lets go
 LONG_HOLD_S = 4.0
 PUT_OUT_S = 3.0  # a long hold begun this early in a fuse puts it out, and a later one pauses it
 STUCK_S = 30.0
 
-# Waits. Those for a next tap run from the last release.
+# Waits. None of them gives or moves a card. Those for a next press run from the last release.
 AFTER_BANG_S = 2.0
-REST_S = 1.0
-LAST_TAP_S = 2.0
-ANSWER_OPEN_S = 3.0  # at least; a tap in this time counts on from the seat that was taken
-ASK_AGAIN_S = 15.0
-ASKINGS = 3  # of who lost, after which only the light asks
+SHORT_REST_S = 1.0  # after a press during a bang that asks no question
+REST_S = 3.0  # after an answer that came too early, or too late because a phone was first
+TOO_SOON_S = 0.6  # nobody replies this quickly, so such a press belongs to the early answer
+ASK_AGAIN_S = (15.0, 30.0)  # after these, only the light asks who lost
+TELL_PICK_S = (0.7, 15.0, 30.0)
+PICK_LAPSES_S = 45.0
 ROLLCALL_S = 20.0
 MENU_S = 8.0
+
+# The announcement has this long for each of the loser, the hints and a page of the standings.
+ANNOUNCED_S = 2.5
 
 # A paused fuse comes back with at least this long, drawn afresh, so nobody is ambushed.
 RESUMED_FUSE_S = (2.0, 5.0)

@@ -31,7 +31,11 @@ class Tile(TypedDict):
     label: str  # the name, with a remark such as "(left)"
     score: int | None
     score_text: str  # "2 cards"
+    shields: NotRequired[int]  # that it still has
     mark: Mark | None
+
+
+SEATS_ON_A_PAGE = 4  # of the display's scores
 
 
 class Aside(TypedDict):
@@ -65,10 +69,12 @@ class Scene(TypedDict):
     commands: NotRequired[dict[str, str]]  # what the keys "pause" and "new_game" send now
     # For a screen that is too small to show everything at once:
     focus: NotRequired[Focus]  # what the button is busy with, which goes before the card
+    announcing: NotRequired[bool]  # a round's result: the loser, the hints, and then the standings
     asked_for: NotRequired[Literal["scores", "phones"]]  # chosen in the menu, until the next press
     tap: NotRequired[str]  # what a tap does now, in a word or two
     hold: NotRequired[str]  # the same for a hold
     long_hold: NotRequired[str]
+    hold_coming: NotRequired[bool]  # the button is down, and a bar fills until the hold counts
     fault: NotRequired[Aside]  # what is wrong, and its fix
 
 

@@ -168,7 +168,7 @@ def slips(game: GameSet) -> dict[str, str]:
     }
     if game.options.loser == "tap":
         fixes[tr("Too few taps")] = tr(
-            "Add the rest within {seconds} s.", seconds=decimal(timing.ANSWER_OPEN_S)
+            "Add the rest within {seconds} s.", seconds=decimal(timing.PICK_LAPSES_S)
         )
     if game.options.loser == "off":
         fixes[tr("An unfair bang")] = tr(

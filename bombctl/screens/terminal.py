@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from bombctl.core import timing
 from bombctl.core.text import printable, width
 from bombctl.core.view import Aside, Scene, View
-from bombctl.languages import ENGLISH, decimal, later, speaking, tr, translated, trc
+from bombctl.languages import ENGLISH, decimal, later, speaking, tr, translated, trc, trn
 from bombctl.runtime.ports import Panel, Toy
 from bombctl.screens.keys import NO_HOLD, NO_TAP, SEAT_KEYS, UNKNOWN_KEY, GameKeys, shared_help
 
@@ -139,15 +139,15 @@ class Terminal:
         mood = then["mood"] if then else None
         if then is None:
             yield "\n".join([self._rules(now), _wrapped(translated(_KEYS))])
-        if now["mood"] == "bang" != mood:
+        if now["mood"] == "bang" and mood not in ("bang", "asking"):
             yield self._paint(_BANG.format(bang=tr("BOOM!")), _RED)
         if self._live and _has_loser(now) and not (then and _has_loser(then)):
             yield f"  {prompt}"
-        if now["seats"] and (then is None or _scores(then) != _scores(now)):
-            yield _scores(now)
         for kind, aside in now["asides"].items():
             if then is None or then["asides"].get(kind) != aside:
                 yield printable(_note(aside))
+        if now["seats"] and (then is None or _scores(then) != _scores(now)):
+            yield _scores(now)
         if (fault := now.get("fault")) and not (then and then.get("fault") == fault):
             yield self._paint(_note(fault), _RED)
         if now["mood"] == "won" != mood:
@@ -191,8 +191,8 @@ def _help(view: View) -> str:
     parts = [printable(view["prompt"])]
     if not view["saved"]:
         parts.insert(0, tr("NOT SAVED"))
-    if view["scene"]["seat_command"]:
-        parts.append(tr("type or tap the seat"))
+    if view["scene"]["seat_command"] and not view["scene"]["focus"]["number"]:
+        parts.append(tr("type the seat, or tap SPACE to it"))
     elif view["tap"]:
         parts.append(tr("SPACE: {use}", use=view["tap"]))
     if view["hold"]:
@@ -223,7 +223,10 @@ def _scores(scene: Scene) -> str:
     seats = []
     for tile in scene["seats"]:
         seat = f"[{tile['seat']}] {printable(tile['label'])}"
-        seats.append(seat if tile["score"] is None else _labelled(seat, tile["score_text"]))
+        score = tile["score_text"]
+        if shields := tile.get("shields"):
+            score += ", " + trn("{n} shield", "{n} shields", shields)
+        seats.append(seat if tile["score"] is None else _labelled(seat, score))
     # Wrapped between seats only.
     text = "   ".join(seat.replace(" ", "\0") for seat in seats)
     lines = textwrap.wrap(

@@ -224,8 +224,9 @@ class Table:
         if not MIN_SEATS <= players <= MAX_SEATS:
             raise ValueError(f"a table has {MIN_SEATS} to {MAX_SEATS} seats, not {players}")
         self._expect("seat a table", "ready", "who", "over")
-        if self.phase == "over":
-            self.hold()
+        self._wait_out_announcement()
+        if self.phase == "who" and (self.view["seat"] or self.view["nobody"]):
+            self.wait(timing.PICK_LAPSES_S)  # or the hold would say yes to the pick
         self.hold()
         if self.phase == "menu":
             self.tap(times=3)
@@ -235,6 +236,7 @@ class Table:
 
     def play_round(self, loser: int | None = None) -> None:
         """Light the fuse, let that seat lose, and wait until the next round can begin."""
+        self._wait_out_announcement()
         self._expect("play a round", "ready")
         view = self.view
         seats = range(1, len(view["players"]) + 1) if view["scoring"] else [None]
@@ -247,7 +249,15 @@ class Table:
         self.wait_until(lambda: self.phase != "bang", timing.STUCK_S)
         if loser and self.phase == "who":
             self.tap(times=loser)
+            self.hold()
             self.wait_until(lambda: self.phase != "who", timing.STUCK_S)
+
+    def _wait_out_announcement(self) -> None:
+        if "announcing" in self.view["scene"] or self.phase in ("ready", "over"):
+            self.wait_until(
+                lambda: "announcing" not in self.view["scene"] and bool(self.view["tap"]),
+                timing.STUCK_S,
+            )
 
     def _expect(self, action: str, *phases: str) -> None:
         self.wait(0)

@@ -1,8 +1,7 @@
-"""A table of people with imperfect hands and no phone: python hands.py SEATS FIRST LAST [FLAG]...
+"""A table of people with imperfect hands and no phone: python hands.py SEATS FIRST LAST
 
 It plays the games with those seeds, and prints for each whether its score ended wrong and how many
-seconds went on putting slips right. It uses only what `bombctl.testing` had in release 8a622bb, so
-that it runs on that too. With `old`, the people know only that release's gestures.
+seconds went on putting slips right.
 
 The figures below are guesses, not observations. They were fixed before the model was first run:
 change the prop to improve the result, never them. docs/benchmark.md states them.
@@ -31,19 +30,16 @@ GRIPS = 0.1  # of the fuses: 1 to 6 s, begun in the first 14 s
 HEEDS_WARNING = 0.8  # and lets go 0.3 to 0.9 s into it
 MASHING = 0.2  # of the bangs: 2 to 8 quick taps
 NOTICES = 0.7  # of the wrong seats that are read back
-
-# Only with the flag `hasty`: the starter taps for the next round during the read-back.
-HASTY_STARTS = 0.01
+HASTY_STARTS = 0.01  # the starter taps for the next round 2.1 to 2.9 s after the answer
 
 HOLD_S, WARNING_S, LONG_HOLD_S = 1.5, 2.5, 4.0
 NEXT_CARD_S = 5
 
 
 class People:
-    def __init__(self, table, seats, seed, flags):
-        self.table, self.flags = table, flags
-        self.old = "old" in flags
-        # What happens in each round is drawn apart from the hands, so both releases meet the same.
+    def __init__(self, table, seats, seed):
+        self.table = table
+        # What happens in each round is drawn apart from the hands, so any dialogue meets the same.
         self.script, self.rng = Random(f"script {seed}"), Random(f"hands {seed}")
         self.slow = [self.script.random() < SLOW_PLAYERS for _ in range(seats)]
         self.losers, self.lost_s, self._losing = [], Counter(), False
@@ -114,13 +110,20 @@ class People:
         if early and not mash:
             self.table.wait(self.rng.uniform(1, 2))
             self.answer_early(loser)
-        self.answer(loser, hasty and "hasty" in self.flags)
+        self.answer(loser)
+        if hasty:
+            self.table.wait(self.rng.uniform(2.1, 2.9))
+            self.tap()
+        if self.table.phase == "fuse":
+            with self.losing_time("tap that lit a fuse"):
+                self.get_rid_of_fuse()
+        self.wait_while(lambda: self.table.phase == "who")
 
     def grip(self):
         lit_at = self.table.now
         self.table.wait(self.rng.uniform(0, 14))
         grip_s = self.rng.uniform(1, 6)
-        if not self.old and self.chance(HEEDS_WARNING):
+        if self.chance(HEEDS_WARNING):
             grip_s = min(grip_s, WARNING_S + self.rng.uniform(0.3, 0.9))
         self.push(grip_s)
         if self.table.phase == "ready":  # the round begins again
@@ -142,81 +145,85 @@ class People:
             self.tap()
             gap_s = self.gap_s(seat)
             self.table.wait(max(0, gap_s - 0.5))
-            if self.table.phase == "who" and self.table.view["seat"] is None:
+            if self.table.phase == "who" and not self.picked():
                 return
             self.table.wait(min(gap_s, 0.5))
+        self.hold()
 
-    def answer(self, seat, hasty=False):
-        """Tap the seat unless early taps have counted, and check what the prop reads back."""
+    def picked(self):
+        """The number that is picked, or 0."""
+        view = self.table.view
+        return len(self.slow) + 1 if view["nobody"] else view["seat"] or 0
+
+    def answer(self, seat):
+        """Until some seat is announced. Nobody looks up before they have tapped and held."""
         table = self.table
-        self.wait_while(lambda: table.phase == "bang")
-        if table.phase == "who" and table.view["seat"] is None:
-            self.react()
-            for tap in range(seat):
-                table.wait(self.gap_s(seat) if tap else 0)
-                self.tap()
-                if table.phase == "fuse":
-                    break
-        if hasty:
-            table.wait(self.rng.uniform(2.1, 2.9))
-            self.tap()
-        self.wait_while(lambda: table.phase == "who", at_most_s=8)
-        lit = table.phase == "fuse"  # by a tap of the answer, which nobody fails to notice
-        if lit:
-            with self.losing_time("tap that lit a fuse"):
-                self.get_rid_of_fuse()
-        if table.phase == "who":  # no such seat
-            with self.losing_time("wrong seat"):
-                self.answer(seat)
-        elif table.view["played"][-1]["loser"] != seat and (lit or self.chance(NOTICES)):
+        if table.view["loser"]:
+            return
+        self.wait_while(lambda: table.phase in ("bang", "menu"))
+        self.react()
+        if not self.picked():
+            self.tap_on(seat, seat)
+        while table.phase == "who" and self.picked() != seat and self.chance(NOTICES):
             with self.losing_time("wrong seat"):
                 self.react()
-                self.go_back_to("who")
+                self.tap_on(seat, (seat - self.picked()) % (len(self.slow) + 1))
+        self.hold()
+        while table.phase == "who" and not table.view["loser"]:
+            with self.losing_time("short hold"):
+                self.react()
+                self.hold()
+        if table.phase == "ready":  # that was a yes to "Nobody", so the round is played again
+            with self.losing_time("wrong seat"):
+                self.tap()
+                table.wait_for_bang()
+        if not table.view["loser"]:
+            with self.losing_time("dropped answer"):
                 self.answer(seat)
+
+    def tap_on(self, seat, taps):
+        for _ in range(taps):
+            self.tap()
+            self.table.wait(self.gap_s(seat))
 
     def get_rid_of_fuse(self):
         """Until the prop waits for the same round again."""
         table = self.table
-        while table.phase == "fuse" and not self.old:
+        while table.phase == "fuse":
             self.react()
             self.hold(LONG_HOLD_S)
-        if table.phase == "fuse":
-            table.wait_for_bang()
         self.wait_while(lambda: table.phase == "bang")
         if table.phase != "ready":
             self.react()
-            self.go_back_to("ready")
+            self.go_back()
 
-    def go_back_to(self, phase):
+    def go_back(self):
         """Choose Back in the menu, and deal with whatever a short hold does on the way."""
         table = self.table
-        while table.phase != phase:
+        while table.phase != "ready":
             if table.phase == "fuse":
                 self.get_rid_of_fuse()
             elif table.phase != "menu":
-                self.hold(LONG_HOLD_S if table.phase == "over" and not self.old else HOLD_S)
-                if table.phase == "paused":  # the short hold resumed the fuse
-                    self.wait_while(lambda: table.phase == "paused")
-                elif table.phase == "who":  # it was taken for a tap, so hold again before it counts
-                    self.push(HOLD_S + 0.4)
+                self.hold()
+                self.wait_while(lambda: table.view["resuming"] or table.phase == "bang")
             else:
                 self.tap()
                 table.wait(self.time(*GAP))
                 self.hold()
                 self.wait_while(lambda: table.phase == "menu")  # a short hold: let it close
-            if table.phase != phase:
+            if table.phase != "ready":
                 self.react()
 
 
-def play(seats, seed, flags):
+def play(seats, seed):
     with (
         TemporaryDirectory(dir="/dev/shm") as folder,
         Table(state_dir=folder, seed=seed, game={"players": seats}) as table,
     ):
-        people = People(table, seats, seed, flags)
+        people = People(table, seats, seed)
         return {"wrong": people.play_game(), "lost_s": people.lost_s}
 
 
 if __name__ == "__main__":
     seats, first, last = map(int, sys.argv[1:4])
-    print(json.dumps([play(seats, seed, sys.argv[4:]) for seed in range(first, last)]))
+    print(json.dumps([play(seats, seed) for seed in range(first, last)]))

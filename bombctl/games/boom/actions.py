@@ -1,6 +1,7 @@
 """What the players can do, by the button or from a screen. Each action gives facts and cues."""
 
 from collections.abc import Container
+from math import ceil
 from random import Random
 
 from bombctl.core import cues, timing
@@ -8,6 +9,7 @@ from bombctl.core.cues import Cue, say
 from bombctl.core.game import Happening, Save
 from bombctl.core.names import Players
 from bombctl.core.records import preference
+from bombctl.core.view import SEATS_ON_A_PAGE
 from bombctl.games.boom import text
 from bombctl.games.boom.codec import GAME
 from bombctl.games.boom.rules import facts, scoring
@@ -15,7 +17,6 @@ from bombctl.games.boom.rules.facts import Fact
 from bombctl.games.boom.rules.options import Options
 from bombctl.games.boom.rules.score import Score, fold
 from bombctl.games.boom.state import (
-    Counted,
     CountedIn,
     Decision,
     Entered,
@@ -24,7 +25,6 @@ from bombctl.games.boom.state import (
     Paused,
     Phase,
     State,
-    TapsExpected,
     TellingBegan,
     apply,
 )
@@ -80,25 +80,48 @@ def resume(state: State, rng: Random) -> Decision:
 
 def explode(state: State, rng: Random) -> Decision:
     bang = cues.SOFT_BANG if state.options.bang == "soft" else cues.BANG
-    return [facts.BombExploded(state.fuse_s), Entered(Phase.BANG), bang]
+    happening = Happening("bang", {"game": GAME, "round": state.round})
+    return [facts.BombExploded(state.fuse_s), Entered(Phase.BANG), bang, happening]
 
 
-def blame(state: State, seat: int, tapped: bool = False) -> Decision:
-    """Give the seat the card, and read its number back. Only a tapped answer can be counted on."""
-    told = cues.number(seat)
-    ended: Decision = [*scoring.end_round(state.score, seat), TellingBegan(told.length_s), told]
-    return ended if tapped else [Counted(0), *ended]
+def end_round(state: State, loser: int | None) -> Decision:
+    """Give that seat the card, and announce it. On a plain timer there is no loser."""
+    ended = scoring.end_round(state.score, loser)
+    score = fold(state.score, ended)
+    beeps = cues.number(loser) if loser else cues.SILENCE
+    if not score.tied and len(score.played) in score.shielded:
+        beeps += cues.number(0)
+    length_s = max(beeps.length_s, timing.ANNOUNCED_S) if loser else 0
+    length_s += timing.ANNOUNCED_S * (bool(state.hints) + _pages_of_standings(state))
+    events: Decision = [*ended, TellingBegan(length_s), beeps]
+    about = {"game": GAME, "round": len(score.played)}
+    if loser:
+        name = score.names(state.names)[loser - 1]
+        events.append(Happening("lost", {**about, "seat": loser, "name": name}))
+    if score.over:
+        events.append(Happening("over", {**about, "winners": list(score.winners)}))
+    return events
 
 
-def expect_taps(taps: int) -> TapsExpected:
-    """A loser whom a screen has named may not know it, and tap their seat all the same."""
-    return TapsExpected(taps, timing.ANSWER_OPEN_S if taps else timing.REST_S)
+def _pages_of_standings(state: State) -> int:
+    """A laptop shows the standings all the time, and a play-off does not change them."""
+    if not state.keeps_score or state.score.tied:
+        return 0
+    if "display" in state.audience.sources:
+        return ceil(len(state.score.table) / SEATS_ON_A_PAGE)
+    return int(bool(state.audience.sources & {"page", "voice"}))
+
+
+def skip(state: State, rng: Random) -> Decision:
+    return [say(tr("Another card.")), *carry_on(state, rng, facts.CardSkipped())]
 
 
 def go_back(state: State, rng: Random) -> Decision:
     if state.paused:
         return put_out(state, rng)
     steps = scoring.back(state.score, state.options)
+    if state.voided_s is not None:
+        steps = [facts.BombExploded(state.voided_s)]
     if not steps:
         return [say(tr("There is no round to go back to.")), *carry_on(state, rng, cue=cues.ERROR)]
     voided = facts.RoundVoided() in steps
@@ -115,7 +138,7 @@ def call_roll(state: State, rng: Random) -> Decision:
 
 
 def seat_table(state: State, rng: Random, players: Players) -> Decision:
-    begun = scoring.replace_game(state.score, players, state.options)
+    begun = scoring.new_table(state.score, players, state.options)
     said = say(tr("A new game for {n}.", n=len(players)))
     return [said, *carry_on(state, rng, *begun, cue=cues.number(len(players)))]
 

@@ -1,7 +1,11 @@
 """Tic Tac Boom on one button: what a tap, a hold, a long hold and a wait do in each phase.
 
+A tap goes on to the next. A hold says yes, or opens the menu if nothing is on offer. A long hold
+stops a fuse.
+
 Invariants, which a property test holds:
 - the button changes a phase only along a transition listed in TRANSITIONS;
+- where the loser taps, no wait gives or moves a card;
 - a press that began in an earlier phase can only become a long hold;
 - a press that outlasts the burning fuse does nothing.
 """
@@ -10,25 +14,26 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import NamedTuple
 
-from bombctl.core import cues
+from bombctl.core import cues, timing
 from bombctl.core.checks import MAX_SEATS, MIN_SEATS
 from bombctl.core.cues import dark, glow, say
-from bombctl.core.game import Happening
 from bombctl.core.gestures import REPORT_STUCK, ButtonMoved, Gesture, Press, Trigger
-from bombctl.core.menu import OPENING, MenuMoved
+from bombctl.core.menu import MenuMoved
 from bombctl.games.boom import actions, menu, text
 from bombctl.games.boom.actions import carry_on
-from bombctl.games.boom.codec import GAME
-from bombctl.games.boom.rules import facts, scoring
+from bombctl.games.boom.rules import scoring
 from bombctl.games.boom.state import (
-    AskedAgain,
     Counted,
     Decision,
     Entered,
     FuseResumed,
     Passed,
     Phase,
+    Reminded,
+    RestNeeded,
     State,
+    TooSoon,
+    VoidedByHold,
 )
 from bombctl.languages import tr
 
@@ -47,6 +52,7 @@ BACKDROPS = {
     ROLLCALL: dark(1.9) + glow(0.05),
     MENU: cues.IN_MENU,
 }
+ANNOUNCING = dark(1)
 
 
 class Transition(NamedTuple):
@@ -58,59 +64,38 @@ def on_gesture(state: State, gesture: Gesture, rng: Random) -> Decision:
     if gesture is Gesture.PRESS:
         return _press(state)
     at_menu = state.phase is MENU and state.menu == MenuMoved()
-    events, trigger = state.button.read(gesture, at_menu)
+    choosing = state.asking or state.phase in (MENU, ROLLCALL)
+    events, trigger = state.button.read(gesture, at_menu, choosing)
     if trigger and state.telling:
-        return [*events, *_in_open_answer(state, trigger, rng)]
+        return [*events, *(carry_on if trigger is TAP else _open_menu)(state, rng)]
     if trigger and (state.phase, trigger) in TRANSITIONS:
         return [*events, *TRANSITIONS[state.phase, trigger].act(state, rng)]
     return [*events]
 
 
 def on_deadline(state: State, rng: Random) -> Decision:
-    if state.telling:
-        return [*_close_answer(state), *carry_on(state, rng)]
-    if state.button.down and state.until is None:
+    if state.button.down and not (state.phase is FUSE or state.resuming):
         return [*REPORT_STUCK]
+    if state.rest_from is not None:
+        return [RestNeeded(False)]
+    if state.telling:
+        return carry_on(state, rng)
     return TRANSITIONS[state.phase, WAIT].act(state, rng)
 
 
 def _press(state: State) -> Decision:
-    if state.telling:  # a click would cut the read-back short, so there is one only if it counts
-        return [ButtonMoved(Press.LIVE), cues.ECHO] if state.count else [ButtonMoved(Press.LIVE)]
+    if state.too_soon:
+        return [Entered(BANG), ButtonMoved(Press.STALE), cues.SILENCE]
     if state.phase is FUSE and state.counts_passes:
         return [ButtonMoved(Press.STALE), Passed()]
-    if state.phase in (FUSE, BANG) or state.resuming:
+    in_bang = state.phase is BANG and not state.telling
+    if in_bang or state.phase is FUSE or state.resuming or state.rest_from is not None:
         return [ButtonMoved(Press.STALE)]
     return [ButtonMoved(Press.LIVE), cues.ECHO]
 
 
-def _in_open_answer(state: State, trigger: Trigger, rng: Random) -> Decision:
-    """While the loser is read back, a tap counts on and a hold means that the seat is wrong."""
-    if trigger is TAP and state.count:
-        return [facts.RoundReopened(), *_count(state, rng)]
-    if trigger is TAP:
-        return [actions.expect_taps(state.spare_taps - 1)] if state.spare_taps else []
-    if trigger is HOLD:
-        return [say(tr("Not that seat.")), *carry_on(state, rng, facts.RoundReopened())]
-    return [*_close_answer(state), *_open_menu(state, rng)]
-
-
-def _close_answer(state: State) -> Decision:
-    score, seat = state.score, state.score.every_round[-1].loser or 1
-    about = {"game": GAME, "round": len(score.played)}
-    name = score.names(state.names)[seat - 1]
-    events: Decision = [Happening("lost", {**about, "seat": seat, "name": name})]
-    if score.over:
-        events.append(Happening("over", {**about, "winners": list(score.winners)}))
-    return [*events, text.spoken_hints(state)]
-
-
-def _count(state: State, rng: Random) -> Decision:
-    return [Counted(state.count + 1)]
-
-
 def _open_menu(state: State, rng: Random) -> Decision:
-    return [Entered(MENU), *OPENING]
+    return [Entered(MENU), *menu.main(state).open()]
 
 
 def _hold_when_ready(state: State, rng: Random) -> Decision:
@@ -128,10 +113,12 @@ def _burn_on(state: State, rng: Random) -> Decision:
     return [FuseResumed()]
 
 
-def _settle_bang(state: State, rng: Random) -> Decision:
-    if not state.keeps_score:
-        return [text.spoken_hints(state), *carry_on(state, rng)]
-    return actions.blame(state, state.holder) if state.counts_passes else carry_on(state, rng)
+def settle_bang(state: State, rng: Random) -> Decision:
+    if state.counts_passes:
+        return actions.end_round(state, state.holder)
+    if not state.keeps_score and state.hints:
+        return actions.end_round(state, None)
+    return [*carry_on(state, rng), TooSoon(state.answered_early)]
 
 
 def _menu_after_bang(state: State, rng: Random) -> Decision:
@@ -139,12 +126,29 @@ def _menu_after_bang(state: State, rng: Random) -> Decision:
     return [*ended, *_open_menu(state, rng)]
 
 
-def _take_answer(state: State, rng: Random) -> Decision:
+def _pick_next(state: State, rng: Random) -> Decision:
+    return [Counted(1 if state.nobody_picked else state.count + 1)]
+
+
+def _take_pick(state: State, rng: Random) -> Decision:
+    if not state.count:
+        return _open_menu(state, rng)
+    if state.nobody_picked:
+        return [*actions.go_back(state, rng), VoidedByHold(state.score.bang_s or 0)]
     if state.count in state.score.playing:
-        return actions.blame(state, state.count, tapped=True)
-    if state.count:
-        return carry_on(state, rng, cue=cues.ERROR)
-    return [AskedAgain(), cues.QUESTION]
+        return actions.end_round(state, state.count)
+    return [cues.ERROR, Reminded(1)]
+
+
+def _remind(state: State, rng: Random) -> Decision:
+    """Ask again, or tell the pick. In the end the pick lapses."""
+    if state.too_soon:
+        return [TooSoon(False)]
+    if not state.count:
+        return [Reminded(state.reminders + 1), cues.QUESTION]
+    if state.reminders == len(timing.TELL_PICK_S):
+        return carry_on(state, rng)
+    return [Reminded(state.reminders + 1), cues.number(0 if state.nobody_picked else state.count)]
 
 
 def _tell_winners(state: State, rng: Random) -> Decision:
@@ -153,7 +157,7 @@ def _tell_winners(state: State, rng: Random) -> Decision:
 
 def _add_seat(state: State, rng: Random) -> Decision:
     if state.count < MAX_SEATS:
-        return _count(state, rng)
+        return [Counted(state.count + 1)]
     return [cues.ERROR, say(tr("The table is full."))]
 
 
@@ -172,7 +176,7 @@ def _do_item(state: State, rng: Random) -> Decision:
 
 
 _TO_THE_MENU = Transition(_open_menu, {MENU: ""})
-_BACK_TO_THE_GAME = Transition(menu.close, {READY: "", WHO: "", PAUSED: ""})
+_BACK_TO_THE_GAME = Transition(menu.close, {READY: "", WHO: "", PAUSED: "", OVER: ""})
 
 TRANSITIONS: Mapping[tuple[Phase, Trigger], Transition] = {
     (READY, TAP): Transition(actions.light, {FUSE: ""}),
@@ -184,19 +188,19 @@ TRANSITIONS: Mapping[tuple[Phase, Trigger], Transition] = {
     (PAUSED, WAIT): Transition(_burn_on, {FUSE: "count-in after a tap"}),
     (BANG, LONG_HOLD): Transition(_menu_after_bang, {MENU: ""}),
     (BANG, WAIT): Transition(
-        _settle_bang, {WHO: "", READY: "timer or passes", OVER: "last round, by passes"}
+        settle_bang, {WHO: "", READY: "timer or passes", OVER: "last round, by passes"}
     ),
-    (WHO, TAP): Transition(_count, {}),
-    (WHO, HOLD): _TO_THE_MENU,
-    (WHO, WAIT): Transition(_take_answer, {READY: "seat tapped", OVER: "last round"}),
+    (WHO, TAP): Transition(_pick_next, {BANG: "too soon, after an early answer"}),
+    (WHO, HOLD): Transition(_take_pick, {READY: "yes", OVER: "last round", MENU: "no pick"}),
+    (WHO, WAIT): Transition(_remind, {}),
     (OVER, TAP): Transition(_tell_winners, {}),
-    (OVER, HOLD): Transition(actions.rematch, {READY: "rematch"}),
+    (OVER, HOLD): _TO_THE_MENU,
     (ROLLCALL, TAP): Transition(_add_seat, {}),
     (ROLLCALL, HOLD): Transition(_close_roll, {READY: "new game", MENU: "under 2 seats"}),
     (ROLLCALL, WAIT): _BACK_TO_THE_GAME,
     (MENU, TAP): Transition(_next_item, {}),
     (MENU, HOLD): Transition(
-        _do_item, {READY: "", WHO: "", PAUSED: "", ROLLCALL: "item 3", OVER: "Back"}
+        _do_item, {READY: "", WHO: "", PAUSED: "", ROLLCALL: "item 3", OVER: ""}
     ),
     (MENU, WAIT): _BACK_TO_THE_GAME,
     # A press that has been a hold on the way, or that began in an earlier phase.

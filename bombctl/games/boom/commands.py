@@ -14,18 +14,20 @@ from bombctl.core.commands import (
     Refusal,
     Request,
     dispatch,
+    forbidden,
     optional,
     required,
 )
 from bombctl.core.cues import HUSH, Cue
 from bombctl.core.names import enrol
+from bombctl.core.records import Name
 from bombctl.games.boom import actions, disputes
 from bombctl.games.boom.actions import carry_on
 from bombctl.games.boom.own_decks import saved as saved_decks
 from bombctl.games.boom.rules import facts, options, scoring
 from bombctl.games.boom.rules.facts import Fact
 from bombctl.games.boom.rules.options import Options
-from bombctl.games.boom.state import Decision, Phase, State
+from bombctl.games.boom.state import Decision, Phase, RestNeeded, State
 from bombctl.languages import later, tr, translated
 
 _RESTING = (Phase.READY, Phase.WHO, Phase.OVER)
@@ -64,20 +66,33 @@ def _loser(state: State, request: Request, rng: Random) -> Decision | Refusal:
     seat = _seat(state, request)
     if seat not in state.score.playing:
         return Refusal(tr("seat {seat} is not in this round", seat=seat))
-    blamed = actions.blame(state, seat)
-    if any(isinstance(event, facts.GameFinished) for event in blamed):
-        return blamed  # no tap lights a fuse now
-    return [*blamed, actions.expect_taps(seat)]
+    # The loser may not know that they have been named, and tap their seat all the same.
+    return [*actions.end_round(state, seat), RestNeeded(True)]
 
 
 def _correct(state: State, request: Request, rng: Random) -> Decision | Refusal:
+    """A play-off's rounds are numbered on from the game's."""
     score, seat = state.score, _seat(state, request)
-    number = required(request, "round", checks.whole(1, len(score.played)))
-    if seat not in score.seats_in(number - 1):
+    number = required(request, "round", checks.whole(1, len(score.every_round)))
+    in_playoff = number - len(score.played)
+    seats = score.seats_in_playoff(in_playoff - 1) if in_playoff > 0 else score.seats_in(number - 1)
+    if seat not in seats:
         return Refusal(tr("seat {seat} was not in round {n}", seat=seat, n=number))
-    if score.played[number - 1].loser == seat:
+    if score.every_round[number - 1].loser == seat:
         return []
+    if in_playoff > 0:
+        return _amend(state, rng, *scoring.correct_playoff(score, in_playoff, seat))
     return _amend(state, rng, *scoring.correct(score, number, seat))
+
+
+def _light(state: State, request: Request, rng: Random) -> Decision:
+    dealt = actions.deal(state, state.score, rng) if state.telling else []
+    return [*dealt, *actions.light(state, rng)]
+
+
+def _shields(state: State, request: Request, rng: Random) -> Decision:
+    count = required(request, "count", checks.whole(0, scoring.MAX_SHIELDS))
+    return _amend(state, rng, facts.ShieldsGiven(_seat(state, request), count))
 
 
 def _settings(state: State, request: Request, rng: Random) -> Decision:
@@ -109,7 +124,7 @@ def _change_decks(
 
 def _adopt(state: State, rng: Random, wanted: Options, asked: Container[str] = ()) -> Decision:
     events, state, fitted = actions.choose_options(state, wanted, asked)
-    return events if state.phase is Phase.OVER else [*events, *_amend(state, rng, *fitted)]
+    return events if _phase(state) is Phase.OVER else [*events, *_amend(state, rng, *fitted)]
 
 
 def _name_or_none(value: object) -> str | None:
@@ -157,10 +172,14 @@ def _reseated(state: State, request: Request, seat: int) -> Refusal | None:
 
 
 def _name(state: State, request: Request, rng: Random) -> Decision | Refusal:
-    seat = _seat(state, request)
-    (player,), news = enrol(state.names, [required(request, "name", _name_or_none)], state.new_id)
-    refusal = _reseated(state, request, seat) or _taken(state, player, but=seat)
-    return refusal or [*news, facts.SeatNamed(seat, player)]
+    seat, name = _seat(state, request), required(request, "name", _name_or_none)
+    (player,), news = enrol(state.names, [name], state.new_id)
+    if refusal := _reseated(state, request, seat) or _taken(state, player, but=seat):
+        return refusal
+    if player and name and player == state.score.table[seat - 1].player:
+        respelt = name != state.names.get(player)  # in every stored game
+        return (forbidden(request, Access.OWNER) or [Name(player, name)]) if respelt else []
+    return [*news, facts.SeatNamed(seat, player)]
 
 
 def _join(state: State, request: Request, rng: Random) -> Decision | Refusal:
@@ -193,8 +212,23 @@ def _rejoin(state: State, request: Request, rng: Random) -> Decision | Refusal:
     return _amend(state, rng, scoring.come_back(state.score, seat))
 
 
+def _phase(state: State) -> Phase:
+    """A command cuts the announcement short, so it meets the phase that comes next."""
+    if state.telling:
+        return Phase.OVER if state.score.over else Phase.READY
+    return state.phase
+
+
 def _in(*phases: Phase) -> Callable[[State], bool]:
-    return lambda state: state.phase in phases and not state.telling
+    return lambda state: _phase(state) in phases
+
+
+def _can_skip(state: State) -> bool:
+    return state.phase is Phase.READY and state.score.draw is not None
+
+
+def _can_shield(state: State) -> bool:
+    return _between_rounds(state) and state.keeps_score
 
 
 def _can_pause(state: State) -> bool:
@@ -235,7 +269,7 @@ def _is_seated(state: State) -> bool:
 
 
 def _between_rounds(state: State) -> bool:
-    return state.phase is Phase.READY and _is_seated(state) and not state.score.tied
+    return _phase(state) is Phase.READY and _is_seated(state) and not state.score.tied
 
 
 def _can_join(state: State) -> bool:
@@ -251,6 +285,7 @@ def _can_leave(state: State) -> bool:
 
 
 _LATER = later("wait until the round is over")
+_NO_SHIELDS = later("shields are given between the rounds of a game, and not in a play-off")
 _NO_JOINING = later("up to 12 can join, only between the rounds of a game, and not in a play-off")
 _NO_LEAVING = later(
     "all but two can leave, only between the rounds of a game, and not in a play-off"
@@ -262,14 +297,17 @@ _NO_REJOINING = later(
 _for_guests = partial(CommandSpec[State, Any], needs=Access.GUEST)
 
 COMMANDS: Mapping[str, CommandSpec[State, Any]] = {
-    "light": _for_guests(
-        _plain(actions.light), (), _in(Phase.READY), later("no round is waiting to be lit")
-    ),
+    "light": _for_guests(_light, (), _in(Phase.READY), later("no round is waiting to be lit")),
     "pause": _for_guests(_plain(actions.pause), (), _can_pause, later("no fuse is burning")),
     "resume": _for_guests(_plain(actions.resume), (), _can_resume, later("nothing is paused")),
     "loser": _for_guests(
         _loser, ("seat",), _in(Phase.WHO), later("no round is waiting for its loser")
     ),
+    "next": _for_guests(
+        _plain(carry_on), (), lambda state: state.telling, later("nothing is being announced")
+    ),
+    "skip": _for_guests(_plain(actions.skip), (), _can_skip, later("there is no card to skip now")),
+    "shields": _for_guests(_shields, ("seat", "count"), _can_shield, _NO_SHIELDS),
     "back": _for_guests(
         _plain(actions.go_back), (), _can_go_back, later("no round can be taken back now")
     ),

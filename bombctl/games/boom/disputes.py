@@ -1,4 +1,4 @@
-"""Asking the referee about a word, or for words that would have counted. No score changes."""
+"""Asking the referee about a word, for a cue, or for words that would have counted."""
 
 from functools import partial
 from random import Random
@@ -11,7 +11,16 @@ from bombctl.core.game import Job, Outcome
 from bombctl.core.text import is_control
 from bombctl.games.boom import text
 from bombctl.games.boom.rules.deck import DICE, Draw, Face
-from bombctl.games.boom.state import Decision, Dispute, Hinted, HintsAsked, Judged, State
+from bombctl.games.boom.state import (
+    MAX_SAID,
+    CueFound,
+    Decision,
+    Dispute,
+    Hinted,
+    HintsAsked,
+    Judged,
+    State,
+)
 from bombctl.languages import later, tr, translated
 from bombctl.words.place import Place
 
@@ -19,7 +28,6 @@ if TYPE_CHECKING:
     from bombctl.words.rules import Verdict
 
 MAX_WORD_CHARS = 60
-MAX_SAID = 100
 
 
 @frozen
@@ -40,6 +48,11 @@ class _Hints:
     draw: Draw
 
 
+@frozen
+class _Cue:
+    draw: Draw
+
+
 def _word(value: object) -> str:
     word = value.strip() if isinstance(value, str) else ""
     if 0 < len(word) <= MAX_WORD_CHARS and not any(map(is_control, word)):
@@ -57,12 +70,11 @@ def _words(value: object) -> tuple[str, ...]:
 
 def judge(state: State, request: Request, rng: Random) -> Decision:
     word, said = required(request, "word", _word), optional(request, "said", _words) or ()
-    draw = _card_in_question(state, request)
-    language = optional(request, "language", checks.language)
+    draw, dealt_in = _as_dealt(state, _card_in_question(state, request))
+    language = optional(request, "language", checks.language) or dealt_in
     themed = draw.place is None if draw else state.plays_themes
-    question = _Question(word, said, draw, language or _language_of(state, draw), themed)
-    cue = state.options.cues.get(draw.card.lower()) if draw else None
-    return [Job(partial(_verdict, question, cue, state.options.judging), question)]
+    question = _Question(word, said, draw, language, themed)
+    return [Job(partial(_verdict, question, state.options.judging), question)]
 
 
 def _card_in_question(state: State, request: Request) -> Draw | None:
@@ -77,16 +89,24 @@ def _card_in_question(state: State, request: Request) -> Draw | None:
     if draw is None or draw.place is None:
         return draw
     if face:
-        draw = Draw(draw.card, Face(face), DICE[state.options.die][Face(face)])
+        draw = draw._replace(face=Face(face), place=DICE[state.options.die][Face(face)])
     return draw._replace(place=Place(place)) if place else draw
 
 
-def _language_of(state: State, draw: Draw | None) -> str:
-    """That of the round on view, unless the card is the one of the round before."""
-    last, shown = state.last_round, state.shown
-    if not (draw and last and last.draw) or (shown and shown.card == draw.card.lower()):
-        return state.card_language
-    return last.language if last.draw.card.lower() == draw.card.lower() else state.card_language
+def _as_dealt(state: State, draw: Draw | None) -> tuple[Draw | None, str]:
+    """The card with the cue that it was dealt with, in this round or the last, and its language."""
+    if draw is None:
+        return None, state.card_language
+    rounds = [(state.shown, state.card_language)]
+    if last := state.last_round:
+        rounds.append((last.draw, last.language))
+    same = [
+        (each, language) for each, language in rounds if each and each.card == draw.card.lower()
+    ]
+    if not same:
+        return draw._replace(own_cue=state.options.cues.get(draw.card.lower())), state.card_language
+    dealt, language = next((each for each in same if each[0].place == draw.place), same[0])
+    return draw._replace(own_cue=dealt.own_cue), language
 
 
 def _brought_before(verdict: Dispute | None) -> Draw | None:
@@ -101,15 +121,21 @@ def hints(state: State) -> Decision:
     draw = state.score.draw
     if not (draw and draw.place and state.audience.watched):
         return []
-    cue, language = state.options.cues.get(draw.card), state.score.language
-    call = partial(_examples, draw.card, cue, draw.place, state.options.by_sound, language)
+    call = partial(_examples, draw, state.options.by_sound, state.score.language)
     return [HintsAsked(draw), Job(call, _Hints(draw))]
+
+
+def find_cue(draw: Draw, language: str) -> Job:
+    """An own list's cue gives the card's sound, but may not count on the face that was dealt."""
+    return Job(partial(_cue, draw, language), _Cue(draw))
 
 
 def on_outcome(state: State, outcome: Outcome) -> Decision:
     match outcome.tag:
         case _Hints(draw) if draw == state.hints_for and outcome.value:
             return [Hinted(tuple(outcome.value))]
+        case _Cue(draw) if draw == state.score.draw and state.lacks_cue:
+            return [CueFound(draw, outcome.value)]
         case _Question(word) as asked:
             unread = _unsure(word, tr("The referee's word list cannot be read. You decide!"))
             return [Judged(_dispute(asked, outcome.value or unread))]
@@ -117,7 +143,7 @@ def on_outcome(state: State, outcome: Outcome) -> Decision:
 
 
 def _dispute(asked: _Question, verdict: "Verdict") -> Dispute:
-    card, face, place = asked.letters or (None, None, None)
+    card, face, place, _ = asked.letters or (None,) * 4
     dispute = Dispute(
         word=verdict["word"], verdict=verdict["verdict"], reasons=list(verdict["reasons"]),
         why=verdict["why"], said=list(asked.said), card=card, face=face and face.value,
@@ -137,11 +163,11 @@ def _unsure(word: str, why: str) -> "Verdict":
     return {"word": word, "verdict": "unsure", "reasons": ["unknown_word"], "why": why}
 
 
-# These two run as jobs, away from the loop. The referee is loaded at the first question.
-def _verdict(asked: _Question, cue: str | None, rules: dict[str, bool]) -> "Verdict":
+# These run as jobs, away from the loop. The referee is loaded at the first question.
+def _verdict(asked: _Question, rules: dict[str, bool]) -> "Verdict":
     from bombctl.words import referee
 
-    card, _, place = asked.letters or (None, None, None)
+    card, _, place, cue = asked.letters or (None,) * 4
     try:
         return referee.judge(
             asked.word,
@@ -156,7 +182,16 @@ def _verdict(asked: _Question, cue: str | None, rules: dict[str, bool]) -> "Verd
         return _unsure(asked.word, str(error))
 
 
-def _examples(card: str, cue: str | None, place: Place, by_sound: bool, language: str) -> list[str]:
+def _examples(draw: Draw, by_sound: bool, language: str) -> list[str]:
     from bombctl.words import referee
 
+    card, _, place, cue = draw
+    place = place or Place.ANYWHERE
     return referee.examples(card, place, cue=cue, by_sound=by_sound, language=language)
+
+
+def _cue(draw: Draw, language: str) -> str | None:
+    from bombctl.words import referee
+
+    card, _, place, cue = draw
+    return referee.cue_at(card, place or Place.ANYWHERE, cue=cue, language=language)

@@ -21,7 +21,8 @@ from bombctl.core.game import (
     Signal,
 )
 from bombctl.core.gestures import ButtonMoved, Gesture, Press
-from bombctl.core.records import recall
+from bombctl.core.records import recall, recall_each
+from bombctl.core.text import counted
 from bombctl.games.boom import actions, button, codec, commands, disputes, starting, text, view
 from bombctl.games.boom.own_decks import saved as saved_decks
 from bombctl.games.boom.rules import facts, options, scoring
@@ -42,7 +43,7 @@ from bombctl.games.boom.state import (
 )
 from bombctl.languages import tr
 
-_HAPPENINGS = {FuseLit: "lit", Paused: "paused", FuseResumed: "resumed", facts.BombExploded: "bang"}
+_HAPPENINGS = {FuseLit: "lit", Paused: "paused", FuseResumed: "resumed"}
 
 
 def open_game(saved: SavedGame[Options]) -> OpenGame:
@@ -50,8 +51,7 @@ def open_game(saved: SavedGame[Options]) -> OpenGame:
     settings = saved_decks.recalled(saved.settings, saved.preferences)
     check = recall(saved.preferences, starting.PLAYERS_PREFERENCE, over=None)
     state = State(score, saved.names, settings, settings, saved.new_id, saved.audience, check)
-    wishes = recall(saved.preferences, actions.OPTIONS_PREFERENCE, over=settings.public)
-    if isinstance(wishes, dict):
+    if wishes := recall_each(saved.preferences, actions.OPTIONS_PREFERENCE, settings.public):
         with suppress(ValueError):
             state = replace(state, options=options.remembered(settings, wishes))
     return OpenGame(Boom(), state)
@@ -85,17 +85,19 @@ class Boom:
                 yield LogLine(f"game {state.score.id} {line}")
         if name := _HAPPENINGS.get(type(event)):
             yield Happening(name, {"game": codec.GAME, "round": state.round})
+        if isinstance(event, Entered) and state.lacks_cue and state.score.draw:
+            yield disputes.find_cue(state.score.draw, state.score.language)
         if speech := text.speech_after(state, event):
             yield speech
 
     def backdrop(self, state: State) -> Cue:
-        return button.BACKDROPS[state.phase]
+        return button.ANNOUNCING if state.telling else button.BACKDROPS[state.phase]
 
     def moment(self, state: State) -> Hashable:
         score = state.score
         sheet = score.id, score.turns, len(score.every_round), len(score.table), *score.playing
         pauses = state.pauses if state.phase is Phase.FUSE or state.paused else 0
-        return *sheet, state.phase.value, state.resuming, pauses
+        return *sheet, state.phase.value, state.resuming, pauses, len(score.skipped)
 
 
 def _on_signal(state: State, signal: Signal, rng: Random) -> Decision | Refusal:
@@ -139,7 +141,7 @@ def _change_language(state: State, rng: Random) -> Decision:
     if state.phase is not Phase.READY:
         return []
     dealt = actions.deal(state, state.score, rng)
-    return [*dealt] if state.button.press is Press.LIVE else [*dealt, Entered(Phase.READY)]
+    return [*dealt] if state.button.live else [*dealt, Entered(Phase.READY)]
 
 
 def _before_erasing(state: State, game_id: int, rng: Random) -> Decision | Refusal:
@@ -153,7 +155,7 @@ def _before_erasing(state: State, game_id: int, rng: Random) -> Decision | Refus
         return Refusal(tr("wait until the round is over"))
     if earlier:
         return [facts.PreviousErased()]
-    begun = scoring.new_game(score, score.players, state.options)
+    begun = scoring.same_seats(score, state.options)
     return [HUSH, *actions.carry_on(state, rng, *begun)] if state.started else [*begun]
 
 
@@ -165,11 +167,16 @@ def _log_line(score: Score, fact: Fact) -> str | None:
         case facts.RoundEnded(None):
             return f"{kind} {number}: no loser{cards}"
         case facts.RoundEnded(loser):
-            return f"{kind} {number}: seat {loser} lost{cards}"
+            shield = " a shield" if not score.tied and number in score.shielded else ""
+            return f"{kind} {number}: seat {loser} lost{shield}{cards}"
         case facts.RoundReopened():
             return f"took back {kind} {number + 1}{cards}"
         case facts.LoserCorrected(corrected, loser):
             return f"corrected round {corrected}: seat {loser} lost{cards}"
+        case facts.PlayoffCorrected(corrected, loser):
+            return f"corrected play-off round {corrected}: seat {loser} lost"
+        case facts.ShieldsGiven(seat, count):
+            return f"gives seat {seat} {counted(count, 'shield')}{cards}"
         case facts.SeatJoined():
             return f"has a new seat{cards}"
         case facts.SeatReturned(seat):

@@ -1,4 +1,4 @@
-"""Tic Tac Boom's menu, with its sub-menus for the seats and the settings."""
+"""Tic Tac Boom's menu, with its sub-menus for the seats, the shields and the settings."""
 
 from dataclasses import replace
 from functools import partial
@@ -17,6 +17,19 @@ from bombctl.games.boom.state import Decision, Entered, Outgoing, Phase, Shown, 
 from bombctl.languages import later, laterc, tr, translated, trn
 
 BoomMenu = Menu[State, Outgoing]
+
+# On offer as the menu opens: the first when the game is over, and the second between rounds.
+REMATCH = MenuItem(0, later("Rematch"), later("start a rematch"), later("once the game is over"))
+EASIER = MenuItem(
+    0, later("Make it easier"), later("make the game easier"), later("between two rounds")
+)
+SKIP = MenuItem(1, later("Skip the card"), later("skip the card"), later("deals another"))
+SHIELDS = MenuItem(
+    2, later("Shields"), later("give shields"), later("a seat's first bangs cost no card")
+)
+JUNIOR = MenuItem(
+    3, later("Junior"), later("play by Junior rules"), later("themes, and a gentler bang")
+)
 
 START_AGAIN = MenuItem(
     5, later("Start again"), later("start again"), later("a new game for the same seats")
@@ -46,7 +59,7 @@ LANGUAGE = menu.language_item(10)
 _PRESETS = {
     "classic": (later("Classic"), later("play by Classic rules"), later("Classic rules.")),
     "piatnik": (later("Piatnik"), later("play by Piatnik rules"), later("Piatnik rules.")),
-    "junior": (later("Junior"), later("play by Junior rules"), later("Junior rules.")),
+    "junior": (JUNIOR.name, JUNIOR.label, later("Junior rules.")),
 }
 _ROUNDS = (5, 8, 10, 13, 20)
 _VOLUMES: dict[MenuItem, dict[str, object]] = {
@@ -60,7 +73,12 @@ _VOLUMES: dict[MenuItem, dict[str, object]] = {
 
 def current(state: State) -> BoomMenu:
     """The menu or sub-menu that is open."""
-    return _PAGES[state.menu.page](state)
+    return _page(state.menu.page, state)
+
+
+def _page(page: str, state: State) -> BoomMenu:
+    """A page named by a number is that of one seat's shields."""
+    return _shields(int(page), state) if page.isdigit() else _PAGES[page](state)
 
 
 def close(state: State, rng: Random, *happened: Fact, cue: Cue | None = None) -> Decision:
@@ -75,7 +93,7 @@ def _refuse(state: State, rng: Random, why: str) -> Decision:
 
 
 def _open(page: str, advice: str, state: State, rng: Random) -> Decision:
-    return [Entered(Phase.MENU), *_PAGES[page](state).open(advice)]
+    return [Entered(Phase.MENU), *_page(page, state).ask(advice)]
 
 
 def _tell_scores(state: State, rng: Random) -> Decision:
@@ -137,6 +155,25 @@ def _change_seat(seat: int, state: State, rng: Random) -> Decision:
     return [say(said), *close(state, rng, fact, cue=cues.number(playing))]
 
 
+def _skip(state: State, rng: Random) -> Decision:
+    if state.score.draw is None:
+        return _refuse(state, rng, tr("The prop is not dealing the cards."))
+    return actions.skip(state, rng)
+
+
+def _open_shields(state: State, rng: Random) -> Decision:
+    if not state.keeps_score or state.score.tied:
+        return _refuse(state, rng, tr("Shields need a game with scores, and not a play-off."))
+    return _open("shields", tr("Tap a seat's number, then hold."), state, rng)
+
+
+def _give_shields(seat: int, count: int, state: State, rng: Random) -> Decision:
+    given = facts.ShieldsGiven(seat, count)
+    name = state.score.names(state.names)[seat - 1]
+    said = say(tr("{name}: {shields}.", name=name, shields=text.shields(count)))
+    return [said, *close(state, rng, given, cue=cues.number(count))]
+
+
 def _play_off(state: State, rng: Random) -> Decision:
     if state.keeps_score and scoring.play_off(state.score):
         return actions.play_off(state, rng)
@@ -148,7 +185,7 @@ def _set(wishes: dict[str, object], said: str, state: State, rng: Random) -> Dec
         return _refuse(state, rng, tr("Wait until the round is over."))
     wanted = options.chosen(state.options, wishes)
     events, state, fitted = actions.choose_options(state, wanted, wishes)
-    keeps_length = state.score.rounds != state.options.rounds and not fitted
+    keeps_length = state.score.rounds != state.options.rounds and not (fitted or state.score.over)
     caveat = tr("This game keeps its length.") if keeps_length else ""
     return [*events, say(translated(said), caveat), *close(state, rng, *fitted)]
 
@@ -179,13 +216,48 @@ MAIN: BoomMenu = Menu(
 )
 
 
-def _main(state: State) -> BoomMenu:
+def main(state: State) -> BoomMenu:
     items = {
         KEEP_SCORE if item is TIMER_ONLY and not state.keeps_score else item: action
         for item, action in MAIN.actions.items()
         if item not in (MORE, LANGUAGE) or state.audience.has_words
     }
+    if state.score.over:
+        items[REMATCH] = actions.rematch
+    elif not state.mid_round:
+        items[EASIER] = partial(_open, "easier", tr("Tap for the next item."))
     return replace(MAIN, actions=items)
+
+
+def _easier(state: State) -> BoomMenu:
+    """At a Junior table, the third item leads back to the usual rules."""
+    preset = "junior"
+    if state.options.preset == "junior":
+        preset = "classic" if state.settings.preset == "junior" else state.settings.preset
+    name, label, said = _PRESETS[preset]
+    rules = replace(JUNIOR, name=name, label=label)
+    choose = partial(_set, {"preset": preset}, said)
+    return Menu({SKIP: _skip, SHIELDS: _open_shields, rules: choose}, close, EASIER.name, "easier")
+
+
+def _shielded_seats(state: State) -> BoomMenu:
+    advice = tr("Tap once for each shield, then hold.")
+    items = {
+        MenuItem(seat, name, tr("give {name} shields", name=name)): partial(
+            _open, str(seat), advice
+        )
+        for seat, name in enumerate(state.score.names(state.names), 1)
+    }
+    return Menu(items, close, tr("Shields for"), "shields")
+
+
+def _shields(seat: int, state: State) -> BoomMenu:
+    items = {}
+    for number, count in enumerate([*range(1, scoring.MAX_SHIELDS + 1), 0], 1):
+        name = text.shields(count)
+        item = MenuItem(number, name[:1].upper() + name[1:], tr("give {shields}", shields=name))
+        items[item] = partial(_give_shields, seat, count)
+    return Menu(items, close, state.score.names(state.names)[seat - 1], str(seat))
 
 
 def _seats(state: State) -> BoomMenu:
@@ -241,7 +313,9 @@ def _languages(state: State) -> BoomMenu:
 
 
 _PAGES = {
-    "": _main,
+    "": main,
+    "easier": _easier,
+    "shields": _shielded_seats,
     "seats": _seats,
     "more": _more,
     "rules": _rules,

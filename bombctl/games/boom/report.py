@@ -22,6 +22,7 @@ class BoomRound(TypedDict):
     fuse_s: float
     loser: int | None
     cards: list[int]
+    shielded: NotRequired[bool]  # only where the bang cost the loser no card
     rule: NotRequired[str]  # only where the face does not mean what it does on the classic die
     language: NotRequired[str]  # only where the round was not played in English
 
@@ -41,6 +42,7 @@ class BoomReport(Report):
     playoff: NotRequired[list[BoomRound]]
     still_in: NotRequired[list[int]]  # of a play-off that is under way
     handicaps: NotRequired[list[int]]
+    shields: NotRequired[list[int]]
     left: NotRequired[list[Leaver]]
     away: NotRequired[list[Returner]]
 
@@ -69,6 +71,8 @@ def report(
         game["still_in"] = list(score.winners)
     if any(seat.joined or seat.handicap for seat in score.table):
         game["handicaps"] = [seat.handicap for seat in score.table]
+    if any(seat.shields for seat in score.table):
+        game["shields"] = [seat.shields for seat in score.table]
     seats = list(enumerate(score.table, 1))
     if left := [Leaver(seat=n, after=seat.left) for n, seat in seats if seat.left is not None]:
         game["left"] = left
@@ -78,24 +82,16 @@ def report(
 
 
 def _rounds(score: Score) -> list[BoomRound]:
-    cards = [seat.handicap for seat in score.table]
-    joined = [seat.joined for seat in score.table if seat.joined]
-    absences = [(n, away) for n, seat in enumerate(score.table) for away in seat.absences]
-    rounds = []
-    for index, each in enumerate(score.played):
-        for n, away in absences:
-            if away.until == index:
-                cards[n] += away.handicap
-        if each.loser:
-            cards[each.loser - 1] += 1
-        seated = len(cards) - sum(index < at for at in joined) if joined else len(cards)
-        rounds.append(_round(index + 1, each, cards[:seated]))
+    rows = zip(score.played, score.cards_after, strict=True)
+    rounds = [_round(number, *row) for number, row in enumerate(rows, 1)]
+    for number in score.shielded:
+        rounds[number - 1]["shielded"] = True
     return rounds
 
 
 def _round(number: int, played: Round, cards: list[int]) -> BoomRound:
     draw, fuse_s, loser, language = played
-    card, face, place = draw or (None, None, None)
+    card, face, place, _ = draw or (None,) * 4
     row: BoomRound = {
         "round": number,
         "card": card,
@@ -112,7 +108,7 @@ def _round(number: int, played: Round, cards: list[int]) -> BoomRound:
 
 
 def tally(game: BoomReport) -> Iterator[Share]:
-    """How many rounds each seat played and how many it lost. A handicap does not count."""
+    """How many rounds each seat played and how many cards it took. A handicap does not count."""
     scored = [each for each in game["rounds"] if each["loser"]]
     left = {each["seat"]: each["after"] for each in game.get("left", ())}
     for seat, name in enumerate(game["players"], 1):
@@ -120,8 +116,9 @@ def tally(game: BoomReport) -> Iterator[Share]:
         away = [each for each in game.get("away", ()) if each["seat"] == seat]
         missed = {n + 1 for each in away for n in range(each["after"], each["until"])}
         played = (each for each in scored if each["round"] <= last and each["round"] not in missed)
-        losers = [each["loser"] for each in played if seat <= len(each["cards"])]
-        yield Share(name, seat in game["winners"], (len(losers), losers.count(seat)))
+        rounds = [each for each in played if seat <= len(each["cards"])]
+        cards = sum(each["loser"] == seat and "shielded" not in each for each in rounds)
+        yield Share(name, seat in game["winners"], (len(rounds), cards))
 
 
 def as_csv(games: Iterable[BoomReport]) -> Iterator[str]:
@@ -149,18 +146,22 @@ def as_table(game: BoomReport) -> str:
         *(_row("play-off", each, len(names), playoff=True) for each in game.get("playoff", ())),
     ]
     heading = f"Game {game['id']}: {_outcome(game, names)}"
-    return "\n".join([heading, aligned(rows, left={1, 2}), *_comings_and_goings(game, names)])
+    return "\n".join([heading, aligned(rows, left={1, 2}), *_remarks(game, names)])
 
 
 def _row(label: str, each: BoomRound, seats: int, playoff: bool = False) -> list[str]:
     cards = ["" if playoff else f"{count} " for count in each["cards"]]
     if loser := each["loser"]:
-        cards[loser - 1] = "out " if playoff else f"{each['cards'][loser - 1]}*"
+        mark = "+" if "shielded" in each else "*"
+        cards[loser - 1] = "out " if playoff else f"{each['cards'][loser - 1]}{mark}"
     card, face = printable(each["card"] or "-"), each["face"] or "-"
     return [label, card, face, f"{each['fuse_s']:.1f} s", *cards, *[""] * (seats - len(cards))]
 
 
-def _comings_and_goings(game: BoomReport, names: list[str]) -> Iterator[str]:
+def _remarks(game: BoomReport, names: list[str]) -> Iterator[str]:
+    for name, shields in zip(names, game.get("shields", ()), strict=False):
+        if shields:
+            yield f"{name} had {counted(shields, 'shield')} (+ a bang that cost no card)."
     for name, handicap in zip(names, game.get("handicaps", ()), strict=False):
         if handicap:
             yield f"{name} joined late, with a handicap of {counted(handicap, 'card')}."

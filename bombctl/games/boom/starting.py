@@ -37,8 +37,8 @@ def switch_on(state: State, rng: Random) -> Decision:
 
 def come_back(state: State, rng: Random) -> Decision:
     """The game is as it was left. Only what was passing by itself, such as a bang, has passed."""
-    if state.telling or state.phase is Phase.BANG:
-        return [HUSH, *button.on_deadline(state, rng)]
+    if state.phase is Phase.BANG and not state.telling:
+        return [HUSH, *button.settle_bang(state, rng)]
     hello = None if state.score.over else _hello(state.score)
     return [HUSH, *menu.close(state, rng, cue=hello)]
 

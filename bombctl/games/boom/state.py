@@ -22,6 +22,8 @@ from bombctl.games.boom.rules.facts import Fact
 from bombctl.games.boom.rules.options import Options
 from bombctl.games.boom.rules.score import Round, Score
 
+MAX_SAID = 100  # words that a dispute can give as said already
+
 
 class Phase(StrEnum):
     READY = "ready"
@@ -61,10 +63,12 @@ class State:
     started: bool = False
     phase: Phase = Phase.READY
     since: float = 0.0
-    until: float | None = None  # the end of the fuse, of a count-in, or of telling the loser's seat
-    count: int = 0  # taps in `who`, seats in `rollcall`
-    spare_taps: int = 0  # that a loser whom a phone has named may still give
-    askings: int = 0  # how often `who` has asked with no tap in reply
+    until: float | None = None  # the end of the fuse, of a count-in, or of the announcement
+    count: int = 0  # the number that is picked in `who`, or the seats in `rollcall`
+    reminders: int = 0  # how often `who` has told the question or the pick since the last tap
+    too_soon: bool = False  # whether a press now would be the rest of an early answer
+    rest_from: float | None = None  # set until the button has rested after a phone named the loser
+    voided_s: float | None = None  # the fuse of a bang that this very press has voided
     menu: MenuMoved = MenuMoved()
     asked_for: Literal["scores", "phones"] | None = None  # shown until the next press
     scoring_way: str | None = None  # the `loser` option from before "Timer only"
@@ -76,14 +80,17 @@ class State:
     found_lit: bool = False  # whether this round's fuse was lit when the prop last went off
     spoken_for: Draw | None = None  # the card of the last fuse, or of a round that was voided
     button: ButtonState = ButtonState()
+    cue_for: Draw | None = None  # the last card of an own list
+    cue: str | None = None  # the word that the referee found for its face
     hints_for: Draw | None = None
     hints: tuple[str, ...] = ()
     verdict: Dispute | None = None
     verdicts: int = 0
+    judged: tuple[str, ...] = ()  # the words that the referee has let stand since the last fuse
 
     @property
     def telling(self) -> bool:
-        """Whether the loser's seat is being beeped."""
+        """Whether a round's result is being announced."""
         return self.until is not None and self.phase not in (Phase.FUSE, Phase.PAUSED)
 
     @property
@@ -93,12 +100,12 @@ class State:
 
     @property
     def told(self) -> Round | None:
-        """The round whose loser is being told."""
+        """The round that is being announced."""
         return self.score.every_round[-1] if self.telling else None
 
     @property
     def shown(self) -> Draw | None:
-        """The card on view. It stays while its loser is told."""
+        """The card on view. It stays during the announcement."""
         return self.told.draw if self.told else self.score.draw
 
     @property
@@ -108,7 +115,7 @@ class State:
 
     @property
     def round(self) -> int:
-        """The round on view. It stays while its loser is told, and the last one stays for good."""
+        """The round on view. It stays during the announcement, and the last one stays for good."""
         played = len(self.score.played)
         return played if self.telling or self.score.winners else played + 1
 
@@ -120,7 +127,7 @@ class State:
     @property
     def settled_hints(self) -> tuple[str, ...]:
         """Hints wait until the round is settled, since until then its card may be played again."""
-        return () if self.score.bang_s is not None or self.telling else self.hints
+        return () if self.score.bang_s is not None else self.hints
 
     @property
     def last_round(self) -> Round | None:
@@ -130,6 +137,21 @@ class State:
             return None
         rounds = (score.finished_game or score).every_round
         return rounds[-1] if rounds else None
+
+    @property
+    def asking(self) -> bool:
+        return self.phase is Phase.WHO and not self.telling
+
+    @property
+    def nobody_picked(self) -> bool:
+        """Whether the pick is "Nobody: play it again", which comes after the last seat."""
+        return self.asking and self.count > len(self.score.table)
+
+    @property
+    def answered_early(self) -> bool:
+        """Whether the button has moved during a bang after which the prop will ask who lost."""
+        asks = self.phase is Phase.BANG and self.keeps_score and not self.counts_passes
+        return asks and not self.telling and self.button.moved_at >= self.since
 
     @property
     def just_lit(self) -> bool:
@@ -149,6 +171,12 @@ class State:
         """Who has the bomb, if every pass was pressed."""
         ring = self.score.playing
         return ring[(ring.index(self.score.starter) + self.passes) % len(ring)]
+
+    @property
+    def lacks_cue(self) -> bool:
+        """Whether the referee has yet to find a word for the face of a card from an own list."""
+        draw = self.score.draw
+        return bool(draw and draw.own_cue and self.options.by_sound and draw != self.cue_for)
 
     def box(self, language: str) -> GameBox | None:
         """What the prop deals from, if it deals."""
@@ -192,11 +220,20 @@ class TellingBegan:
 
 
 @frozen
-class TapsExpected:
-    """The loser's seat is told for at least this much longer, so that these taps light no fuse."""
+class TooSoon:
+    too_soon: bool
 
-    taps: int
-    wait_s: float
+
+@frozen
+class RestNeeded:
+    """Until the button has rested, a press can only become a long hold."""
+
+    needed: bool
+
+
+@frozen
+class VoidedByHold:
+    fuse_s: float
 
 
 @frozen
@@ -205,8 +242,10 @@ class FoundLit:
 
 
 @frozen
-class AskedAgain:
-    pass
+class Reminded:
+    """The prop has told the question, or the pick, this often since the last tap."""
+
+    times: int
 
 
 @frozen
@@ -238,6 +277,12 @@ class OptionsChosen:
 
 
 @frozen
+class CueFound:
+    draw: Draw
+    word: str | None
+
+
+@frozen
 class HintsAsked:
     draw: Draw
 
@@ -253,10 +298,10 @@ class Judged:
 
 
 FuseEvent = FuseLit | Passed | Paused | CountedIn | FuseResumed
-DialogueEvent = (
-    Entered | ButtonMoved | MenuMoved | Counted | TellingBegan | AskedAgain | Shown
-) | (TapsExpected | FoundLit | OptionsChosen | HintsAsked | Hinted | Judged)
-Event = Fact | FuseEvent | DialogueEvent
+AnswerEvent = Counted | Reminded | TooSoon | RestNeeded | VoidedByHold | TellingBegan
+DialogueEvent = Entered | ButtonMoved | MenuMoved | Shown | FoundLit | OptionsChosen
+RefereeEvent = CueFound | HintsAsked | Hinted | Judged
+Event = Fact | FuseEvent | AnswerEvent | DialogueEvent | RefereeEvent
 
 # What a command leads to, in order.
 Outgoing = Event | Effect | Name | Request
@@ -268,6 +313,10 @@ def apply(state: State, event: Event | News, now: float) -> State:
         return _in_dialogue(state, event, now)
     if isinstance(event, FuseEvent):
         return _on_fuse(state, event, now)
+    if isinstance(event, AnswerEvent):
+        return _on_answer(state, event, now)
+    if isinstance(event, RefereeEvent):
+        return _from_referee(state, event)
     if isinstance(event, Name | NameErased):
         return replace(state, names=names.updated(state.names, event))
     if isinstance(event, Audience):
@@ -284,7 +333,7 @@ def apply(state: State, event: Event | News, now: float) -> State:
 
 
 def _without_asides(state: State) -> State:
-    return replace(state, hints_for=None, hints=(), verdict=None, found_lit=False)
+    return replace(state, hints_for=None, hints=(), verdict=None, judged=(), found_lit=False)
 
 
 def _in_dialogue(state: State, event: DialogueEvent, now: float) -> State:
@@ -292,32 +341,54 @@ def _in_dialogue(state: State, event: DialogueEvent, now: float) -> State:
         case Entered(phase):
             return _enter(state, phase, now)
         case ButtonMoved(press):
+            button = state.button.moved(press, now)
             asked_for = None if press is Press.LIVE else state.asked_for
-            return replace(state, button=state.button.moved(press, now), asked_for=asked_for)
+            voided_s = state.voided_s if button.down or state.phase is Phase.MENU else None
+            return replace(state, button=button, asked_for=asked_for, voided_s=voided_s)
         case MenuMoved():
             return replace(state, menu=event)
-        case Counted(count):
-            return replace(state, count=count, until=None)
-        case TellingBegan(length_s):
-            open_until = state.button.moved_at + timing.ANSWER_OPEN_S if state.count else now
-            return replace(state, until=max(now + length_s, open_until))
-        case TapsExpected(taps, wait_s):
-            return replace(state, spare_taps=taps, until=max(state.until or now, now + wait_s))
         case FoundLit():
             return replace(state, found_lit=True)
-        case AskedAgain():
-            return replace(state, since=now, askings=state.askings + 1)
         case Shown(what):
             return replace(state, asked_for=what)
         case OptionsChosen(options):
             way = state.scoring_way if state.options.loser == "off" else state.options.loser
             return replace(state, options=options, scoring_way=way)
+
+
+def _on_answer(state: State, event: AnswerEvent, now: float) -> State:
+    match event:
+        case Counted(count):
+            return replace(state, count=count, reminders=0)
+        case Reminded(times):
+            return replace(state, reminders=times)
+        case TooSoon(too_soon):
+            return replace(state, too_soon=too_soon)
+        case RestNeeded(needed):
+            return replace(state, rest_from=now if needed else None)
+        case VoidedByHold(fuse_s):
+            return replace(state, voided_s=fuse_s)
+        case TellingBegan(length_s):
+            button = _stale(state.button, now)
+            return replace(state, until=now + length_s, count=0, too_soon=False, button=button)
+
+
+def _from_referee(state: State, event: RefereeEvent) -> State:
+    match event:
+        case CueFound(draw, word):
+            return replace(state, cue_for=draw, cue=word)
         case HintsAsked(draw):
             return replace(state, hints_for=draw)
         case Hinted(words):
             return replace(state, hints=words)
         case Judged(verdict):
-            return replace(state, verdict=verdict, verdicts=state.verdicts + 1)
+            word = verdict["word"]
+            judged = [each for each in state.judged if each.casefold() != word.casefold()]
+            repeated = len(judged) < len(state.judged)
+            if verdict["verdict"] != "invalid" or repeated:
+                judged.append(word)
+            verdicts = state.verdicts + 1
+            return replace(state, verdict=verdict, verdicts=verdicts, judged=(*judged[-MAX_SAID:],))
 
 
 def _on_fuse(state: State, event: FuseEvent, now: float) -> State:
@@ -341,13 +412,16 @@ def _on_fuse(state: State, event: FuseEvent, now: float) -> State:
             return replace(_enter(state, Phase.FUSE, now), until=now + state.left_s)
 
 
+def _stale(button: ButtonState, now: float) -> ButtonState:
+    """A press that is under way was meant for what came before."""
+    return button.moved(Press.STALE, now) if button.live else button
+
+
 def _enter(state: State, phase: Phase, now: float) -> State:
-    button = state.button
+    button = _stale(state.button, now)
     if button.down and state.phase is Phase.FUSE:
         # People grip the bomb while it burns, so only the time after the fuse counts as stuck.
         button = ButtonState(Press.SPENT, now)
-    elif button.press is Press.LIVE:
-        button = button.moved(Press.STALE, now)
     return replace(
         state,
         phase=phase,
@@ -355,8 +429,10 @@ def _enter(state: State, phase: Phase, now: float) -> State:
         since=now,
         until=None,
         count=0,
-        spare_taps=0,
-        askings=1,
+        reminders=0,
+        too_soon=False,
+        rest_from=state.rest_from if phase in (Phase.READY, Phase.OVER) else None,
+        voided_s=state.voided_s if phase is Phase.MENU else None,
         asked_for=None,
         button=button,
         paused=state.paused and phase in (Phase.PAUSED, Phase.MENU, Phase.ROLLCALL),
@@ -364,23 +440,26 @@ def _enter(state: State, phase: Phase, now: float) -> State:
 
 
 def deadline(state: State) -> float | None:
-    if state.telling and state.button.press is Press.LIVE:
-        return None  # the answer stays open until this press has become a tap or a hold
-    if state.until is not None:
+    if state.phase is Phase.FUSE or state.resuming:
         return state.until
     if state.button.down:
         return state.button.stuck_at
-    quiet_since = max(state.since, state.button.moved_at)
+    moved_at = state.button.moved_at
+    if state.rest_from is not None:
+        return max(state.rest_from, moved_at) + timing.REST_S
+    if state.telling:
+        return state.until
+    quiet_since = max(state.since, moved_at)
     match state.phase:
         case Phase.BANG:
-            return max(state.since + timing.AFTER_BANG_S, state.button.moved_at + timing.REST_S)
-        case Phase.WHO if not state.count:
-            return quiet_since + timing.ASK_AGAIN_S if state.askings < timing.ASKINGS else None
+            rest_s = timing.REST_S if state.answered_early else timing.SHORT_REST_S
+            return max(state.since + timing.AFTER_BANG_S, moved_at + rest_s)
+        case Phase.WHO if state.too_soon:
+            return state.since + timing.TOO_SOON_S
         case Phase.WHO:
-            # A seat that is not playing may be on the way to one that is, so it is not refused yet.
-            playing = state.score.playing
-            on_the_way = state.count not in playing and state.count < max(playing)
-            return quiet_since + (timing.ANSWER_OPEN_S if on_the_way else timing.LAST_TAP_S)
+            with_pick = (*timing.TELL_PICK_S, timing.PICK_LAPSES_S)
+            waits = (with_pick if state.count else timing.ASK_AGAIN_S)[state.reminders :]
+            return quiet_since + waits[0] if waits else None
         case Phase.ROLLCALL:
             return quiet_since + timing.ROLLCALL_S
         case Phase.MENU:

@@ -1,27 +1,30 @@
 """Tic Tac Boom in sentences, for the screens and the voice."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from bombctl.core.checks import MAX_SEATS, MIN_SEATS
 from bombctl.core.cues import Speech, say
 from bombctl.core.view import Aside, CardText, Focus, Help
 from bombctl.games.boom.rules import scoring
-from bombctl.games.boom.rules.deck import Draw, Face, cue_for
+from bombctl.games.boom.rules.deck import Draw, Face
 from bombctl.games.boom.rules.score import Score
 from bombctl.games.boom.state import (
-    AskedAgain,
     Counted,
     CountedIn,
+    CueFound,
     Entered,
     Event,
     FoundLit,
     Judged,
     Paused,
     Phase,
+    Reminded,
     State,
     TellingBegan,
 )
 from bombctl.languages import all_of, any_of, later, laterc, tr, translated, trc, trn
+from bombctl.words import decks
 from bombctl.words.place import Place
 
 TITLE = later("Tic Tac Boom")
@@ -50,6 +53,9 @@ _PATTERNS = {
     Place.NOT_START: "__{letters}_",
     Place.NOT_END: "_{letters}__",
 }
+_NOBODY = later("Nobody: play it again")
+_LET_GO = later("Let go, and wait")
+_LEADERS_SAID = 3
 _RULINGS = {
     "valid": later("“{word}” counts"),
     "invalid": later("“{word}” doesn't count"),
@@ -60,7 +66,7 @@ _RULINGS = {
 def rules(state: State) -> list[str]:
     return [
         translated(_TASKS["theme" if state.plays_themes else state.options.words]),
-        tr("Whoever holds it at the bang takes the card, and taps their seat number."),
+        tr("Whoever has it at the bang takes the card: tap to your seat, and hold for yes."),
         tr("The fewest cards win. Hold the button for 4 seconds to stop a fuse or reach the menu."),
     ]
 
@@ -69,10 +75,10 @@ def help_with(state: State) -> Help:
     """For every phase but the menu, which has its own."""
     score, names = state.score, state.score.names(state.names)
     to_menu = tr("open the menu")
-    if state.told and state.told.loser:
-        told = later("{name} is out") if score.tied else later("{name} takes the card")
-        prompt = translated(told, name=names[state.told.loser - 1])
-        return Help(prompt, tr("count on") if state.count else None, tr("ask again"))
+    if state.rest_from is not None:
+        return Help(help_with(replace(state, rest_from=None)).prompt)
+    if state.telling:
+        return Help(_result(state), tr("go on"), to_menu)
     match state.phase:
         case Phase.READY:
             prompt = tr("Ready")
@@ -87,11 +93,12 @@ def help_with(state: State) -> Help:
         case Phase.PAUSED:
             return Help(tr("Paused"), tr("resume"), to_menu)
         case Phase.BANG:
-            return Help(tr("BOOM!"))
+            return Help(translated(_LET_GO) if state.answered_early else tr("BOOM!"))
         case Phase.WHO:
-            return Help(_answer(state), tr("count the loser's seat"), to_menu)
+            hold = tr("say yes") if _can_say_yes(state) else None
+            return Help(_answer(state), tr("pick the next seat"), hold if state.count else to_menu)
         case Phase.OVER:
-            return Help(victory(state), tr("beep the winners"), tr("start a rematch"))
+            return Help(victory(state), tr("beep the winners"), tr("open the menu, for a rematch"))
         case Phase.ROLLCALL | Phase.MENU:
             return Help(
                 trn("Roll call: {n} seat", "Roll call: {n} seats", state.count),
@@ -104,8 +111,10 @@ def help_with(state: State) -> Help:
 
 def short_help(state: State) -> Help:
     """A word or two for a tap and for a hold, in every phase but the menu."""
+    if state.rest_from is not None:
+        return Help("", translated(_LET_GO) if state.button.moved_at > state.rest_from else None)
     if state.telling:
-        return Help("", trc("short", "next seat") if state.count else None, trc("short", "wrong"))
+        return Help("", trc("short", "next"), trc("short", "menu"))
     match state.phase:
         case Phase.READY:
             return Help(
@@ -117,10 +126,13 @@ def short_help(state: State) -> Help:
             return Help("", trc("short", "pass"))
         case Phase.PAUSED if not state.resuming:
             return Help("", trc("short", "go on"), trc("short", "menu"))
+        case Phase.WHO if state.count:
+            yes = trc("short", "yes") if _can_say_yes(state) else None
+            return Help("", trc("short", "next seat"), yes)
         case Phase.WHO:
-            return Help("", trc("short", "count seat"), trc("short", "menu"))
+            return Help("", trc("short", "next seat"), trc("short", "menu"))
         case Phase.OVER:
-            return Help("", None, trc("short", "rematch"))
+            return Help("", None, trc("short", "menu, rematch"))
         case Phase.ROLLCALL:
             return Help(
                 "",
@@ -140,35 +152,61 @@ def long_hold(state: State) -> str:
 
 
 def focus(state: State) -> Focus | None:
-    """The seat that is being tapped or told, or the count of a roll call."""
+    """The seat that is picked or announced, or the count of a roll call."""
     names, seat = state.score.names(state.names), state.count
     if state.told and state.told.loser:
-        title = (
-            trc("loser of a play-off round", "Out") if state.score.tied else tr("Takes the card")
-        )
+        title = tr("Saved by a shield!") if _was_shielded(state) else tr("Takes the card")
+        if state.score.tied:
+            title = trc("loser of a play-off round", "Out")
         return {"title": title, "number": state.told.loser, "text": names[state.told.loser - 1]}
-    if state.phase is Phase.WHO:
-        name = names[seat - 1] if seat in state.score.playing else tr("No such player")
-        return {
-            "title": tr("Who lost?"),
-            "number": seat or None,
-            "text": name if seat else tr("Tap your seat"),
-        }
+    if state.answered_early:
+        return {"title": tr("Who lost?"), "number": None, "text": translated(_LET_GO)}
+    if state.nobody_picked:
+        return {"title": tr("Hold for yes"), "number": 0, "text": translated(_NOBODY)}
+    if state.asking and seat:
+        title = tr("Hold for yes") if _can_say_yes(state) else tr("Not in this round")
+        return {"title": title, "number": seat, "text": names[seat - 1]}
+    if state.asking:
+        return {"title": tr("Who lost?"), "number": None, "text": tr("Tap to your seat")}
     if state.phase is Phase.ROLLCALL:
         text = trn("{n} player", "{n} players", seat) if seat else tr("Everyone taps once")
         return {"title": tr("Roll call"), "number": seat or None, "text": text}
     return None
 
 
+def _can_say_yes(state: State) -> bool:
+    return state.nobody_picked or state.count in state.score.playing
+
+
 def _answer(state: State) -> str:
-    seat, names = state.count, state.score.names(state.names)
-    if seat == 0:
+    if state.count == 0:
         return tr("Who was holding it?")
-    if seat > len(names):
-        return tr("There is no seat {seat}", seat=seat)
-    if seat in state.score.playing:
-        return tr("{name}?", name=names[seat - 1])
-    return tr("{name} is not in this round", name=names[seat - 1])
+    if state.nobody_picked:
+        return tr("Nobody: play it again? Hold for yes.")
+    name = state.score.names(state.names)[state.count - 1]
+    if state.count in state.score.playing:
+        return tr("{name}? Hold for yes.", name=name)
+    return tr("{name} is not in this round", name=name)
+
+
+def _was_shielded(state: State) -> bool:
+    return not state.score.tied and state.round in state.score.shielded
+
+
+def _result(state: State) -> str:
+    """Of the round that is being announced."""
+    if not (state.told and state.told.loser):
+        return tr("BOOM!")
+    name = state.score.names(state.names)[state.told.loser - 1]
+    if state.score.tied:
+        return tr("{name} is out", name=name)
+    if _was_shielded(state):
+        return tr("A shield saves {name}!", name=name)
+    return tr("{name} takes the card", name=name)
+
+
+def shields(count: int) -> str:
+    return trn("{n} shield", "{n} shields", count) if count else tr("no shields")
 
 
 def victory(state: State) -> str:
@@ -191,11 +229,16 @@ def play_off(state: State, score: Score) -> str:
     return tr("{names} play off.", names=all_of([names[seat - 1] for seat in score.winners]))
 
 
-def spoken_hints(state: State) -> Speech:
-    """Two are enough: the next card is waiting."""
-    if not state.hints:
-        return Speech()
-    return say(tr("You could have said {words}.", words=any_of(state.hints[:2])))
+def _announcement(state: State) -> Speech:
+    """The loser, two of the words that would have done, and who leads."""
+    score, said = state.score, [_sentence(_result(state))] if state.keeps_score else []
+    if state.hints:
+        said.append(tr("You could have said {words}.", words=any_of(state.hints[:2])))
+    leaders = scoring.winners(score) if state.keeps_score and not score.winners else ()
+    if 0 < len(leaders) <= _LEADERS_SAID and len(leaders) < len(score.playing):
+        names = score.names(state.names)
+        said.append(tr("In the lead: {names}.", names=all_of([names[n - 1] for n in leaders])))
+    return say(*said, interrupts=True)
 
 
 def heading(state: State) -> str:
@@ -213,10 +256,13 @@ def rule_for(place: Place) -> str:
 
 
 def cue_word(state: State, draw: Draw | None) -> str | None:
-    """A word with the card's sound, if it has one and sound counts."""
-    if draw and draw.place and state.options.by_sound:
-        return cue_for(draw.card, state.options.cues, state.card_language)
-    return None
+    """A word with the card's sound that counts on its face, if there is one and sound counts."""
+    if not (draw and draw.place and state.options.by_sound):
+        return None
+    if draw.own_cue:
+        return state.cue if draw == state.cue_for else None
+    ours = decks.cards(state.card_language).get(draw.card)
+    return ours.cue_at(draw.place) if ours else None
 
 
 def card(state: State, draw: Draw) -> CardText:
@@ -236,6 +282,8 @@ def card(state: State, draw: Draw) -> CardText:
     }
     if cue:
         shown["cue_word"] = cue
+    elif draw == state.cue_for and state.options.by_sound:  # no known word has it on this face
+        shown["cue"] = tr("the sound in {cue}", cue=draw.own_cue)
     return shown
 
 
@@ -264,10 +312,14 @@ def asides(state: State) -> dict[str, Aside]:
 def speech_after(state: State, event: Event) -> Speech | None:
     """What the voice says of an event: all that the beeps tell, and the card besides."""
     match event:
-        case Entered(Phase.READY):
-            return _round(state)
-        case Entered(Phase.WHO) | AskedAgain():
-            return say(tr("Who was holding it? Tap your seat number."))
+        case Entered(Phase.READY) | CueFound() if state.phase is Phase.READY:
+            return None if state.lacks_cue else _round(state)
+        case Reminded() if state.count:
+            return say(_sentence(_answer(state)))
+        case Entered(Phase.WHO) | Reminded():
+            return say(tr("Who was holding it? Tap to your seat number, then hold."))
+        case TellingBegan():
+            return _announcement(state)
         case Entered(Phase.OVER):
             return _game_over(state)
         case Entered(Phase.PAUSED):
@@ -280,16 +332,14 @@ def speech_after(state: State, event: Event) -> Speech | None:
             return say(tr("Roll call. Tap once for each seat, then hold."))
         case Counted(count) if state.phase is Phase.ROLLCALL:
             return say(str(count))
-        case Counted(0):
-            return None
-        case Counted() | TellingBegan() | Paused() | CountedIn():
+        case Paused() | CountedIn():
             return say(_sentence(help_with(state).prompt), interrupts=True)
     return None
 
 
 def _sentence(line: str) -> str:
     """A line from a screen, with a full stop for the voice unless it ends in another mark."""
-    return line if line[-1] in "?!" else f"{line}."
+    return line if line[-1] in "?!." else f"{line}."
 
 
 def _read_out(aside: Aside, interrupts: bool = False) -> Speech:
@@ -297,9 +347,9 @@ def _read_out(aside: Aside, interrupts: bool = False) -> Speech:
 
 
 def _game_over(state: State) -> Speech:
-    advice = [tr("Hold the button for a rematch.")]
+    advice = [tr("For a rematch, hold the button twice.")]
     if len(state.score.winners) > 1:
-        advice.append(tr("For a play-off, keep holding until the menu opens, and choose 8."))
+        advice.append(tr("For a play-off, hold it, tap 8 times, and hold again."))
     return say(victory(state), scores(state, state.score), *advice)
 
 

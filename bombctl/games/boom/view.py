@@ -68,15 +68,21 @@ class BoomView(GameView):
     left: list[int]
     missed: list[list[int]]
     handicaps: list[int]
+    shields: list[int]
+    shields_left: list[int]
+    shielded: list[int]
     scoring: bool
     seat: int | None
+    nobody: bool
     loser: int | None
     played: list[PlayedRound]
+    cards_after: list[list[int]]
     playoff: Playoff | None
     resuming: bool
     hints: list[str]
     hints_for: str | None
     verdict: NumberedDispute | None
+    judged: list[str]
     settings: PublicOptions
     decks: list[str]
     saved_decks: list[ListedDeck]
@@ -129,16 +135,22 @@ def view(state: State, viewer: str | None = None) -> BoomView:
         "left": [number for number, seat in seats if not seat.plays(len(score.played))],
         "missed": [_missed(seat, len(score.played)) for seat in score.table],
         "handicaps": [seat.extra_cards for seat in score.table],
+        "shields": [seat.shields for seat in score.table],
+        "shields_left": score.shields_left,
+        "shielded": score.shielded,
         "winners": list(score.winners) if state.phase is Phase.OVER else [],
         "scoring": state.keeps_score,
         "seat": _current_seat(state),
+        "nobody": state.nobody_picked,
         "loser": state.told.loser if state.told else None,
         "played": [_played(number, each) for number, each in rounds],
+        "cards_after": score.cards_after if state.keeps_score else [],
         "playoff": {"seats": list(score.winners), "losers": out} if score.tied else None,
         "resuming": state.resuming,
         "hints": list(state.settled_hints),
         "hints_for": state.hints_for.card if state.hints_for and state.settled_hints else None,
         "verdict": {**state.verdict, "number": state.verdicts} if state.verdict else None,
+        "judged": list(state.judged),
         "settings": _settings(state),
         "decks": state.options.decks,
         "saved_decks": saved_decks.listed(state.options),
@@ -156,7 +168,7 @@ def _earlier_game(score: Score) -> EarlierGame | None:
 
 
 def _last_card(draw: Draw) -> LastCard:
-    card, face, place = draw
+    card, face, place, _ = draw
     return {"card": card, "face": face and face.value, "place": place and place.value}
 
 
@@ -168,7 +180,7 @@ def _missed(seat: Seat, played: int) -> list[int]:
 
 
 def _played(number: int, played: Round) -> PlayedRound:
-    card, face, _ = played.draw or (None, None, None)
+    card, face, *_ = played.draw or (None, None)
     return {"round": number, "card": card, "face": face and face.value, "loser": played.loser}
 
 
@@ -180,7 +192,7 @@ def _settings(state: State) -> PublicOptions:
 
 
 def _current_seat(state: State) -> int | None:
-    """The starter, the holder of the bomb, or the seat that has been tapped so far."""
+    """The starter, the holder of the bomb, or the seat that is picked."""
     if state.telling or not state.keeps_score:
         return None
     if state.phase is Phase.READY:
@@ -206,7 +218,7 @@ def _scene(state: State, can: list[str]) -> Scene:
         "seats": [_tile(state, score, *seat) for seat in seats],
         "no_seats": tr("A plain timer: nobody is seated."),
         "asides": text.asides(state),
-        "seat_command": "loser" if state.phase is Phase.WHO and not state.telling else None,
+        "seat_command": "loser" if state.asking else None,
         "commands": {_KEYS[command]: command for command in can if command in _KEYS},
     }
     short, focus = text.short_help(state), text.focus(state)
@@ -215,6 +227,8 @@ def _scene(state: State, can: list[str]) -> Scene:
         short, focus = page.short_help(number), page.focus(number)
     if focus:
         scene["focus"] = focus
+    if state.telling:
+        scene["announcing"] = True
     if state.asked_for:
         scene["asked_for"] = state.asked_for
     return describe_button(scene, state.button, short, text.long_hold(state))
@@ -237,5 +251,6 @@ def _tile(state: State, score: Score, seat: int, name: str, cards: int) -> Tile:
         "label": tr("{name} (left)", name=name) if left else name,
         "score": cards,
         "score_text": trn("{n} card", "{n} cards", cards),
+        "shields": score.shields_left[seat - 1],
         "mark": mark,
     }

@@ -5,13 +5,13 @@ from random import Random
 from bombctl.core import cues
 from bombctl.core.cues import say
 from bombctl.core.gestures import REPORT_STUCK, Gesture, Trigger
-from bombctl.core.menu import OPENING
 from bombctl.games.tock import actions, menu, seating, text
 from bombctl.games.tock.state import Decision, State, deadline
 
 
 def on_gesture(state: State, gesture: Gesture, rng: Random) -> Decision:
-    events, trigger = state.button.read(gesture, at_menu=state.in_menu and not state.item)
+    at_menu = state.in_menu and not state.item
+    events, trigger = state.button.read(gesture, at_menu, choosing=state.in_menu)
     if gesture is Gesture.PRESS and (state.in_menu or not state.fuse):
         return [*events, cues.ECHO]
     if trigger is Trigger.TAP:
@@ -20,8 +20,8 @@ def on_gesture(state: State, gesture: Gesture, rng: Random) -> Decision:
             *(menu.shown(state).tap(state.item) if state.in_menu else _tell_turn(state)),
         ]
     if trigger is Trigger.HOLD and state.in_menu:
-        return menu.shown(state).hold(state.item, state, rng)
-    return [*events, *OPENING] if trigger else [*events]
+        return [*events, *menu.shown(state).hold(state.item, state, rng)]
+    return [*events, *menu.main().open()] if trigger else [*events]
 
 
 def on_deadline(state: State, rng: Random) -> Decision:

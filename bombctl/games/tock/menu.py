@@ -43,13 +43,15 @@ def _power_off(state: State, rng: Random) -> Decision:
 
 
 def _open_languages(state: State, rng: Random) -> Decision:
-    return [*menu.languages(close).open(menu.CHOOSE_LANGUAGE)]
+    return [*menu.languages(close).ask(menu.CHOOSE_LANGUAGE)]
 
 
 def shown(state: State) -> Menu[State, Any]:
     """The menu that is open: the main one, or its only sub-menu."""
-    if state.page:
-        return menu.languages(close)
+    return menu.languages(close) if state.page else main()
+
+
+def main() -> Menu[State, Any]:
     actions = {
         menu.BACK: _go_back,
         menu.SCORES: _tell_scores,

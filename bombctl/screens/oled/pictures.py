@@ -5,18 +5,18 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bombctl.core.view import Aside, CardText, Focus, Mood, Tile
+from bombctl.core.view import SEATS_ON_A_PAGE, Aside, CardText, Focus, Mood, Tile
 from bombctl.languages import translated, trc
 from bombctl.screens.oled import bomb, qr, text
 from bombctl.screens.oled.lettering import Box, fits, height, in_pages, width, write
 
 WIDTH, HEIGHT = 128, 64
-SCORE_ROWS = 4
 
 _LINE = 10  # the height of the top and bottom lines, unless a capital has an accent
 _FOOT_TOP = 54
+_SHIELD = 9  # its width, with the space after it
 _BESIDE_BOMB = bomb.WIDTH + 2
-_TAP_MARK, _HOLD_MARK, _GAP = 7, 14, 5  # widths, each with the space after it
+_TAP_MARK, _HOLD_MARK, _GAP, _BLANK = 7, 14, 5, 7  # widths, each with the space after it
 
 
 class Keys(NamedTuple):
@@ -24,7 +24,6 @@ class Keys(NamedTuple):
 
     tap: str = ""
     hold: str = ""
-    long: bool = False  # whether the hold is a long one
 
     @property
     def fit(self) -> bool:
@@ -54,9 +53,24 @@ def card(face: CardText, left: str, right: str, keys: Keys) -> Image.Image:
         room -= cue + 3
         words = _cue(face, cue, lines=2)
         write(picture, words, Box(WIDTH - cue, 11, cue, 27), 10, lines=2)
-    write(picture, face["text"], Box(0, top, room, 38 - top), 36)
+    _letters(picture, face, Box(0, top, room, 38 - top), 36)
     _label(picture, face["rule"], Box(0, 39, WIDTH, 14))
     return picture
+
+
+def _letters(picture: Image.Image, face: CardText, box: Box, largest: int) -> None:
+    """The card's letters in their pattern. Its blanks are short, so the letters stay large."""
+    before, _, after = face["pattern"].partition(face["text"])
+    left, right = _BLANK * len(before), _BLANK * len(after)
+    block = Image.new("1", (box.width - left - right, box.height))
+    write(block, face["text"], Box(0, 0, *block.size), largest)
+    ink_left, _, ink_right, foot = block.getbbox() or (0, 0, 0, 0)
+    picture.paste(block, (box.left + left, box.top))
+    starts = [ink_left - _BLANK * n for n in range(1, len(before) + 1)]
+    starts += [ink_right + 2 + _BLANK * n for n in range(len(after))]
+    pen, y = ImageDraw.Draw(picture), box.top + foot - 1
+    for x in (box.left + left + start for start in starts):
+        pen.rectangle((x, y - 1, x + _BLANK - 3, y), 255)
 
 
 def _cue(face: CardText, across: int, lines: int) -> str:
@@ -73,7 +87,10 @@ def burning(face: CardText, holder: str, flicker: bool) -> Image.Image:
     room = WIDTH - _BESIDE_BOMB
     under = holder or _cue(face, room, lines=1)
     box = Box(_BESIDE_BOMB, 0, room, 34 if under else 47)
-    write(picture, face["text"], box, 44 if face["letters"] else 24, lines=4)
+    if face["letters"]:
+        _letters(picture, face, box, 44)
+    else:
+        write(picture, face["text"], box, 24, lines=4)
     write(picture, under, Box(_BESIDE_BOMB, 34, room, 13), 11, smallest=10 if holder else 9)
     _label(picture, face["rule"], Box(0, 48, WIDTH, 16))
     return picture
@@ -87,11 +104,24 @@ def speech(mood: Mood, heading: str, words: str, keys: Keys, flicker: bool = Fal
     return picture
 
 
-def bang(flicker: bool) -> Image.Image:
+def bang(flicker: bool, advice: str = "") -> Image.Image:
     picture = _blank()
     burst = bomb.star((63.5, 31.5), (80, 42), 14, 0.68, turn=0.5 if flicker else 0)
     ImageDraw.Draw(picture).polygon(burst, 255)
     write(picture, translated(text.BANG), Box(14, 16, 100, 32), 30, lit=False)
+    if advice:
+        ImageDraw.Draw(picture).rectangle((0, 49, WIDTH, HEIGHT), 0)
+        write(picture, advice, Box(0, 50, WIDTH, 14), 12)
+    return picture
+
+
+def with_bar(under: Image.Image, share: float) -> Image.Image:
+    """That picture, with a bar for its bottom line. The bar is full when the hold counts."""
+    picture = under.copy()
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((0, _FOOT_TOP - 1, WIDTH, HEIGHT), 0)
+    pen.rounded_rectangle((0, _FOOT_TOP + 1, WIDTH - 1, HEIGHT - 1), 3, outline=255)
+    pen.rounded_rectangle((0, _FOOT_TOP + 1, round((WIDTH - 1) * share), HEIGHT - 1), 3, 255)
     return picture
 
 
@@ -121,18 +151,21 @@ def focus(busy: Focus, lit: bool, keys: Keys) -> Image.Image:
 
 
 def scores(tiles: Sequence[Tile], page: int, pages: int) -> Image.Image:
-    """Up to `SCORE_ROWS` seats. A bar at the right shows which page of the scores this is."""
+    """Up to `SEATS_ON_A_PAGE` seats. A bar at the right shows which page of the scores this is."""
     picture = _blank()
     pen = ImageDraw.Draw(picture)
     right = WIDTH - (5 if pages > 1 else 0)
-    down = HEIGHT // SCORE_ROWS
+    down = HEIGHT // SEATS_ON_A_PAGE
     for row, tile in enumerate(tiles):
-        top = row * down + (SCORE_ROWS - len(tiles)) * down // 2
+        top = row * down + (SEATS_ON_A_PAGE - len(tiles)) * down // 2
         lit = tile["mark"] not in ("winner", "loser")
         if not lit:
             pen.rounded_rectangle((0, top, right - 1, top + down - 2), 3, 255)
         write(picture, str(tile["seat"]), Box(1, top, 13, 15), align="right", lit=lit)
-        name = Box(18, top, right - 42, 15)
+        shields = tile.get("shields", 0)
+        for x in range(right - 24 - _SHIELD * shields, right - 24, _SHIELD):
+            _shield(pen, x, top + 3, lit)
+        name = Box(18, top, right - 42 - _SHIELD * shields, 15)
         write(picture, tile["name"], name, 12, smallest=11, align="left", lit=lit)
         if tile["mark"] == "out":
             pen.line((16, top + 7, right - 24, top + 7), 255)
@@ -144,6 +177,11 @@ def scores(tiles: Sequence[Tile], page: int, pages: int) -> Image.Image:
         top, bottom = HEIGHT * page // pages, HEIGHT * (page + 1) // pages - 1
         pen.rectangle((WIDTH - 2, top, WIDTH - 1, bottom), 255)
     return picture
+
+
+def _shield(pen: ImageDraw.ImageDraw, x: int, y: int, lit: bool) -> None:
+    corners = (0, 0), (6, 0), (6, 5), (3, 8), (0, 5)
+    pen.polygon([(x + across, y + down) for across, down in corners], 255 if lit else 0)
 
 
 def note(aside: Aside) -> Image.Image:
@@ -219,9 +257,8 @@ def _framed(left: str, right: str, keys: Keys) -> Image.Image:
         pen.ellipse((0, _FOOT_TOP + 3, 4, _FOOT_TOP + 7), 255)
         write(picture, keys.tap, Box(_TAP_MARK, foot, WIDTH - _TAP_MARK, down), align="left")
     if keys.hold:
-        mark = 2 * _HOLD_MARK if keys.long else _HOLD_MARK
-        start = max(mark, WIDTH - width(keys.hold))
-        bar = (start - mark, _FOOT_TOP + 4, start - 4, _FOOT_TOP + 6)
+        start = max(_HOLD_MARK, WIDTH - width(keys.hold))
+        bar = (start - _HOLD_MARK, _FOOT_TOP + 4, start - 4, _FOOT_TOP + 6)
         pen.rectangle(bar, 255)
         write(picture, keys.hold, Box(start, foot, WIDTH - start, down), align="left")
     return picture

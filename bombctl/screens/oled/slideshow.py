@@ -9,7 +9,7 @@ from typing import NamedTuple
 from PIL.Image import Image
 
 from bombctl.core import timing
-from bombctl.core.view import Aside, Focus, Mark, Scene, Tile, View
+from bombctl.core.view import SEATS_ON_A_PAGE, Aside, Focus, Mark, Scene, Tile, View
 from bombctl.languages import speaking
 from bombctl.screens.oled import pictures, text
 from bombctl.screens.oled.names import renamed, short_names
@@ -26,6 +26,7 @@ FLICKER_S = timing.FLASH_EVERY_S
 FAULT_EVERY_S = 18.0
 REPORT_S = 120.0  # a fault that the table can play on with is not shown all evening
 _WINNERS_IN_A_SENTENCE = 2
+_BAR_STEPS = 6
 
 
 class Slide(NamedTuple):
@@ -104,19 +105,54 @@ class Slideshow:
 def _slides(subject: _Subject, before: _Subject | None) -> Iterator[Slide]:
     """An endless show. Notes never get in the way of a fuse or of somebody's taps."""
     scene, main = subject.scene, _main(subject)
-    mood, number = scene["mood"], scene["focus"]["number"] if "focus" in scene else None
-    if mood in ("burning", "bang") or (number and mood in ("asking", "menu")):
+    mood, picked = scene["mood"], "focus" in scene and scene["focus"]["number"] is not None
+    if "hold_coming" in scene:
+        return _filling_bar(main[0])
+    if "announcing" in scene and not _keep_holding(scene):
+        return _announcement(scene)
+    if mood in ("burning", "bang") or (picked and mood in ("asking", "menu")):
         return _for_ever(main)
-    faults = _notes(subject.faults)
-    asides = _notes(scene["asides"].values())
-    news = _notes(_news(subject, before))
-    if mood == "menu" or "asked_for" in scene:
-        asides = []
-    if mood != "waiting":
-        return chain(news, _for_ever(main + faults + asides))
-    # The table is reading its card, so the asides come once, and a fault only now and then.
-    first = news or [*_lasting(main, 2 * TURN_S), *faults, *asides]
-    return chain(first, _for_ever(_lasting(main, FAULT_EVERY_S) + faults if faults else main))
+    faults, news = _notes(subject.faults), _notes(_news(subject, before))
+    if mood in ("waiting", "paused"):
+        # The table is reading its card, so only news covers it, and a fault now and then.
+        first = news or _lasting(main, 2 * TURN_S) + faults
+        return chain(first, _for_ever(_lasting(main, FAULT_EVERY_S) + faults if faults else main))
+    asides = [] if mood == "menu" or "asked_for" in scene else _notes(_asides(scene))
+    return chain(news, _for_ever(main + faults + asides))
+
+
+def _keep_holding(scene: Scene) -> bool:
+    """Whether a long hold is on its way. Its focus is the only one with no number here."""
+    return "focus" in scene and scene["focus"]["number"] is None
+
+
+def _announcement(scene: Scene) -> Iterator[Slide]:
+    """The game allows as long for each of these pictures."""
+    keys, hints = _keys(scene)[0], scene["asides"].get("hints")
+    draws: list[Callable[[], Image]] = [
+        partial(pictures.seat, "bang", scene["focus"]["title"], tile, keys)
+        for tile in _marked(scene, "loser")
+    ]
+    if hints:
+        draws.append(partial(pictures.note, pictures.note_pages(hints)[0]))
+    if _marked(scene, "loser"):
+        draws += [slide.draw for slide in _scores(scene["seats"])]
+    slides = [_slide(timing.ANNOUNCED_S, draw) for draw in draws]
+    return chain(slides[:-1], _for_ever(slides[-1:]))
+
+
+def _filling_bar(under: Slide) -> Iterator[Slide]:
+    step_s = (timing.HOLD_S - timing.CHOOSING_TAP_S) / _BAR_STEPS
+    slides = [
+        _slide(step_s, pictures.with_bar, under.draw(), step / _BAR_STEPS)
+        for step in range(1, _BAR_STEPS + 1)
+    ]
+    return chain(slides[:-1], _for_ever(slides[-1:]))
+
+
+def _asides(scene: Scene) -> list[Aside]:
+    """The hints belong to the announcement."""
+    return [aside for kind, aside in scene["asides"].items() if kind != "hints"]
 
 
 def _lasting(slides: list[Slide], seconds: float) -> list[Slide]:
@@ -135,19 +171,20 @@ def _notes(asides: Iterable[Aside]) -> list[Slide]:
 def _news(subject: _Subject, before: _Subject | None) -> list[Aside]:
     """The notes that go first: those that have come while the game itself stood still."""
     if before is None:
-        return subject.faults
+        return [*subject.faults, *_asides(subject.scene)]
     scene, earlier = subject.scene, before.scene
     if (scene["mood"], subject.prompt) != (earlier["mood"], before.prompt):
         return []
     known = [*before.faults, *earlier["asides"].values()]
-    return [note for note in (*subject.faults, *scene["asides"].values()) if note not in known]
+    return [note for note in (*subject.faults, *_asides(scene)) if note not in known]
 
 
 def _main(subject: _Subject) -> list[Slide]:
     scene, prompt = subject.scene, subject.prompt
     mood, heading = scene["mood"], scene["heading"]
-    if mood == "bang" and not _marked(scene, "loser"):
-        return [_slide(FLICKER_S, pictures.bang, flicker) for flicker in (False, True)]
+    if mood == "bang" and "announcing" not in scene:
+        advice = scene["focus"]["text"] if "focus" in scene else ""
+        return [_slide(FLICKER_S, pictures.bang, flicker, advice) for flicker in (False, True)]
     if "focus" in scene:
         return _busy(scene, scene["focus"])
     if "asked_for" in scene:
@@ -166,8 +203,8 @@ def _main(subject: _Subject) -> list[Slide]:
 
 
 def _card(scene: Scene, prompt: str) -> list[Slide]:
-    """The card that is waiting for its fuse, if there is one."""
-    if scene["mood"] != "waiting" or not scene["card"]:
+    """The card that is waiting for its fuse, or whose fuse is paused, if there is one."""
+    if scene["mood"] not in ("waiting", "paused") or not scene["card"]:
         return []
     heading, keys = scene["heading"], _keys(scene)
     together = pictures.fit_side_by_side(prompt, heading)
@@ -197,8 +234,6 @@ def _asked_for(subject: _Subject) -> list[Slide]:
 def _busy(scene: Scene, focus: Focus) -> list[Slide]:
     if not focus["number"]:
         return _with_keys(scene, pictures.speech, scene["mood"], focus["title"], focus["text"])
-    if losers := _marked(scene, "loser"):
-        return _with_keys(scene, pictures.seat, "bang", focus["title"], losers[0])
     return _with_keys(scene, pictures.focus, focus, scene["mood"] == "burning")
 
 
@@ -214,10 +249,7 @@ def _burning(scene: Scene, prompt: str) -> list[Slide]:
 def _keys(scene: Scene) -> list[Keys]:
     """The bottom lines, which take turns if one is not enough."""
     keys = Keys(scene.get("tap", ""), scene.get("hold", ""))
-    lines = [keys] if keys.fit else [Keys(tap=keys.tap), Keys(hold=keys.hold)]
-    if scene["mood"] == "won" and "long_hold" in scene and "focus" not in scene:
-        lines.append(Keys(hold=scene["long_hold"], long=True))
-    return lines
+    return [keys] if keys.fit else [Keys(tap=keys.tap), Keys(hold=keys.hold)]
 
 
 def _with_keys(scene: Scene, picture: Callable[..., Image], *arguments: object) -> list[Slide]:
@@ -230,7 +262,7 @@ def _marked(scene: Scene, mark: Mark) -> list[Tile]:
 
 def _scores(tiles: Sequence[Tile]) -> list[Slide]:
     """Pages of about the same length, so that nobody is alone on the last."""
-    pages = math.ceil(len(tiles) / pictures.SCORE_ROWS)
+    pages = math.ceil(len(tiles) / SEATS_ON_A_PAGE)
     slides = []
     for page in range(pages):
         first, end = (math.ceil(len(tiles) * n / pages) for n in (page, page + 1))

@@ -81,8 +81,8 @@ def draw_bar(canvas: Canvas, view: View, notice: str) -> None:
 def _button(canvas: Canvas, view: View) -> None:
     scene = view["scene"]
     uses = [(tr("Tap Space"), view["tap"]), (tr("Hold Space"), view["hold"])]
-    if scene["seat_command"]:
-        uses[0] = (tr("Click a name"), tr("or type its number, or tap it out"))
+    if scene["seat_command"] and not scene["focus"]["number"]:
+        uses[0] = (tr("Click a name"), tr("or type its number, or tap Space to it"))
     if not view["hold"]:
         long_hold = tr("Hold Space for {seconds} s", seconds=decimal(timing.LONG_HOLD_S))
         uses.append((long_hold, scene.get("long_hold")))

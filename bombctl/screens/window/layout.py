@@ -72,7 +72,7 @@ def draw(canvas: Canvas, view: View, pose: cartoon.Pose, extras: Extras) -> None
         _rings(canvas, view, extras.press)
     if focus and extras.press.can_be_long and extras.press.down_s > timing.WARNING_S:
         _two_lines(canvas, focus["title"], focus["text"])
-    elif scene["mood"] != "bang" or any(tile["mark"] == "loser" for tile in scene["seats"]):
+    elif scene["mood"] != "bang" or focus:
         _prompt(canvas, view["prompt"])
     if aside := scene.get("fault") or extras.aside:
         lead, text = (ORANGE, PAPER) if "fault" in scene else (GOLD, GREEN)
@@ -176,7 +176,12 @@ def _seat(canvas: Canvas, tile: Tile, box: Box) -> None:
     canvas.box(fill, box, 12)
     canvas.disc(NIGHT, (left + size * 0.72, middle), size * 0.48)
     canvas.text(str(tile["seat"]), (left + size * 0.72, middle + 1), size * 0.8, HAZE, size * 0.8)
-    room = across - size * 2.6
+    shields = tile.get("shields", 0)
+    for n in range(shields):
+        x = left + across - size * (1.5 + 0.42 * n)
+        corners = (-0.18, -0.26), (0.18, -0.26), (0.18, 0.08), (0, 0.3), (-0.18, 0.08)
+        canvas.shape(GREEN, [(x + size * dx, middle + size * dy) for dx, dy in corners])
+    room = across - size * (2.6 + 0.46 * shields)
     canvas.text(tile["label"], (left + size * 1.36, middle + 1), size, ink, room, "midleft")
     if tile["score"] is not None:
         card = (left + across - size * 1.1, middle - size * 0.52, size * 0.86, size * 1.04)

@@ -66,6 +66,7 @@ class Draw(NamedTuple):
     card: str
     face: Face | None  # none without a die
     place: Place | None  # none for a theme
+    own_cue: str | None = None  # the word that gave its sound, in a list of the players' own
 
 
 def our_card(card: str, cues: Cues, language: str = ENGLISH) -> LetterCard | None:
@@ -109,17 +110,29 @@ class GameBox(NamedTuple):
         retired = draw.card in RETIRED and self.language == ENGLISH and self.cards in DECKS.values()
         return (retired or draw.card in self.cards) and (draw.face, draw.place) in self._rolls
 
-    def draw(self, rng: Random, played: Sequence[str], avoided: Collection[str]) -> Draw:
+    def own_cue(self, card: str) -> str | None:
+        return None if our_card(card, self.cues, self.language) else self.cues.get(card)
+
+    def draw(
+        self,
+        rng: Random,
+        played: Sequence[str],
+        avoided: Collection[str],
+        skipped: Sequence[str] = (),
+    ) -> Draw:
         """A roll of the die, and then a card for that face, not played since the last shuffle.
 
         The roll comes first so that the faces are equally likely, though fewer cards suit one of
         them. Near the end of the deck, a face that suits no card that is left is rolled again.
+        A card that was skipped comes back only once there is no other, and never at once.
         """
         played = [card for card in played if card in self.cards]
         gone = set(played[len(played) - len(played) % len(self.cards) :])
-        stock = [card for card in self.cards if card not in gone]
+        stock = [card for card in self.cards if card not in gone and card not in skipped]
+        stock = stock or [card for card in self.cards if card not in skipped[-1:]]
         for face, place in rng.sample(self._rolls, len(self._rolls)):
             if suited := [card for card in stock if self._suits(card, place)]:
                 fresh = [card for card in suited if card not in avoided]
-                return Draw(rng.choice(fresh or suited), face, place)
+                card = rng.choice(fresh or suited)
+                return Draw(card, face, place, self.own_cue(card))
         raise ValueError("There is no card to deal.")

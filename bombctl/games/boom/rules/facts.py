@@ -44,6 +44,12 @@ class CardDealt:
     card: str
     face: Face | None  # none without a die
     place: Place | None = None  # none for a theme; with a face, as on the classic die
+    cue: str | None = None  # the word that gives its sound, in a list of the players' own
+
+
+@frozen
+class CardSkipped:
+    """The players want another card."""
 
 
 @frozen
@@ -133,7 +139,23 @@ class HandicapChanged:
 
 
 @frozen
+class ShieldsGiven:
+    """The seat's first so many bangs of this game cost no card."""
+
+    seat: int
+    count: int
+
+
+@frozen
 class LoserCorrected:
+    round: int
+    loser: int
+
+
+@frozen
+class PlayoffCorrected:
+    """If that seat lost a later round of the play-off, the rounds from there on are dropped."""
+
     round: int
     loser: int
 
@@ -153,6 +175,8 @@ class PlayoffDropped:
     """Its rounds no longer count, and the tie stands."""
 
 
+Dealing = CardDealt | CardSkipped | CardPutBack | CardsDiscarded
+
 # Changes to the seats, the length, the language and the result.
 Amendment = (
     SeatNamed
@@ -160,7 +184,9 @@ Amendment = (
     | SeatJoined
     | SeatReturned
     | HandicapChanged
+    | ShieldsGiven
     | LoserCorrected
+    | PlayoffCorrected
     | RoundsChanged
     | LanguageChosen
     | PlayoffStarted
@@ -171,8 +197,6 @@ Fact = (
     GameStarted
     | GameReplaced
     | PlayersNamed
-    | CardDealt
-    | CardPutBack
     | FuseStarted
     | FusePutOut
     | BombExploded
@@ -182,6 +206,6 @@ Fact = (
     | GameFinished
     | RematchDropped
     | PreviousErased
-    | CardsDiscarded
+    | Dealing
     | Amendment
 )

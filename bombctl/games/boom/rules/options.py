@@ -168,7 +168,13 @@ def chosen(options: Options, wishes: Mapping[str, object]) -> Options:
 
 
 def remembered(options: Options, wishes: Mapping[str, object]) -> Options:
-    """As `chosen`, for wishes from before a restart. Their deck may be gone, and `--deck` wins."""
+    """As `chosen`, for wishes from before a restart. The settings stand for any that is missing.
+
+    Without the preset, all that a preset covers is missing. A deck may be gone, and `--deck` wins.
+    """
+    dropped = set() if "preset" in wishes else set(_CLASSIC)
     if options.deck_by_flag or wishes.get("deck") not in options.decks:
-        wishes = {**wishes, "deck": options.public["deck"]}
-    return chosen(options, wishes)
+        dropped.add("deck")
+    return chosen(
+        options, {**options.public, **{key: wishes[key] for key in wishes.keys() - dropped}}
+    )

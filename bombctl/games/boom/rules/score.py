@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
+from itertools import takewhile
 from typing import NamedTuple, assert_never
 
 from bombctl.core.names import Names, Players, called
@@ -33,6 +34,7 @@ class Seat(NamedTuple):
     joined: int = 0
     left: int | None = None
     absences: tuple[Absence, ...] = ()
+    shields: int = 0
 
     def plays(self, index: int) -> bool:
         if any(away.after <= index < away.until for away in self.absences):
@@ -52,6 +54,7 @@ class Score(NamedTuple):
     played: tuple[Round, ...] = ()
     draw: Draw | None = None  # of the current round
     waiting: tuple[Draw, ...] = ()  # seen but not played, the next last: going back rerolls nothing
+    skipped: tuple[str, ...] = ()
     lit: bool = False  # whether a fuse is burning or paused
     bang_s: float | None = None  # the fuse of a bang that has no loser yet
     winners: tuple[int, ...] = ()  # in a play-off, those still in
@@ -75,10 +78,46 @@ class Score(NamedTuple):
 
     @property
     def cards(self) -> list[int]:
-        losers = [each.loser for each in self.played]
         return [
-            losers.count(number) + seat.extra_cards for number, seat in enumerate(self.table, 1)
+            max(0, bangs - seat.shields) + seat.extra_cards
+            for seat, bangs in zip(self.table, self._bangs, strict=True)
         ]
+
+    @property
+    def shields_left(self) -> list[int]:
+        seats = zip(self.table, self._bangs, strict=True)
+        return [max(0, seat.shields - bangs) for seat, bangs in seats]
+
+    @property
+    def _bangs(self) -> list[int]:
+        losers = [each.loser for each in self.played]
+        return [losers.count(seat) for seat in self.seats]
+
+    @property
+    def shielded(self) -> list[int]:
+        """The numbers of the rounds whose bang cost no card."""
+        shields, numbers = [seat.shields for seat in self.table], []
+        for number, each in enumerate(self.played, 1):
+            if each.loser and shields[each.loser - 1]:
+                shields[each.loser - 1] -= 1
+                numbers.append(number)
+        return numbers
+
+    @property
+    def cards_after(self) -> list[list[int]]:
+        """For each round, the cards of the seats that had joined by then."""
+        cards, shielded = [seat.handicap for seat in self.table], self.shielded
+        joined = [seat.joined for seat in self.table if seat.joined]
+        absences = [(n, away) for n, seat in enumerate(self.table) for away in seat.absences]
+        rows = []
+        for index, each in enumerate(self.played):
+            for n, away in absences:
+                if away.until == index:
+                    cards[n] += away.handicap
+            if each.loser and index + 1 not in shielded:
+                cards[each.loser - 1] += 1
+            rows.append(cards[: len(cards) - sum(index < at for at in joined)])
+        return rows
 
     @property
     def in_playoff(self) -> bool:
@@ -114,6 +153,11 @@ class Score(NamedTuple):
         """The seats that played the round with that index."""
         return [number for number, seat in enumerate(self.table, 1) if seat.plays(index)]
 
+    def seats_in_playoff(self, index: int) -> list[int]:
+        """The seats that played the play-off's round with that index."""
+        out = {each.loser for each in self.playoff[:index]}
+        return [seat for seat in self.tied if seat not in out]
+
     @property
     def playing(self) -> list[int]:
         """The seats that can lose the current round."""
@@ -141,10 +185,8 @@ def fold(score: Score, happened: Iterable[Fact]) -> Score:
 def apply(score: Score, fact: Fact) -> Score:
     """Raises a ValueError on a fact that no game could have led to."""
     match fact:
-        case facts.CardDealt(card, face, place):
-            draw = Draw(card, face, place or (DICE["classic"][face] if face else None))
-            waiting = score.waiting[:-1] if score.waiting[-1:] == (draw,) else score.waiting
-            return score._replace(draw=draw, waiting=waiting)
+        case facts.CardDealt() | facts.CardSkipped() | facts.CardPutBack() | facts.CardsDiscarded():
+            return _on_cards(score, fact)
         case facts.FuseStarted() | facts.FusePutOut():
             return score._replace(lit=isinstance(fact, facts.FuseStarted))
         case facts.BombExploded(fuse_s):
@@ -158,10 +200,6 @@ def apply(score: Score, fact: Fact) -> Score:
         case facts.GameFinished(winners):
             _require(set(winners) <= set(score.seats), "a winner has no seat")
             return score._replace(winners=winners)
-        case facts.CardPutBack():
-            return _put_back(score)
-        case facts.CardsDiscarded():
-            return score._replace(draw=None, waiting=())
         case facts.RoundVoided():
             return _void(score)
         case facts.RoundReopened():
@@ -191,6 +229,10 @@ def _amend(score: Score, fact: facts.Amendment) -> Score:
             played = list(score.played)
             played[number - 1] = played[number - 1]._replace(loser=loser)
             return score._replace(played=tuple(played))
+        case facts.PlayoffCorrected(number, loser):
+            return _correct_playoff(score, number - 1, loser)
+        case facts.ShieldsGiven(seat, count):
+            return _reseat(score, seat, _seat(score, seat)._replace(shields=count))
         case facts.LanguageChosen(language):
             return _in_language(score, language)
         case facts.RoundsChanged(rounds):
@@ -202,6 +244,31 @@ def _amend(score: Score, fact: facts.Amendment) -> Score:
             return _put_back(score)._replace(winners=score.tied, tied=(), playoff=(), bang_s=None)
         case _:
             assert_never(fact)
+
+
+def _on_cards(score: Score, fact: facts.Dealing) -> Score:
+    match fact:
+        case facts.CardDealt(card, face, place, cue):
+            draw = Draw(card, face, place or (DICE["classic"][face] if face else None), cue)
+            waited = score.waiting and score.waiting[-1]._replace(own_cue=cue) == draw
+            return score._replace(
+                draw=draw, waiting=score.waiting[:-1] if waited else score.waiting
+            )
+        case facts.CardSkipped():
+            skipped = (*score.skipped, score.draw.card) if score.draw else score.skipped
+            return score._replace(draw=None, skipped=skipped)
+        case facts.CardPutBack():
+            return _put_back(score)
+        case facts.CardsDiscarded():
+            return score._replace(draw=None, waiting=())
+
+
+def _correct_playoff(score: Score, index: int, loser: int) -> Score:
+    rounds = score.playoff
+    _require(0 <= index < len(rounds), "a round was corrected before it was played")
+    _require(loser in score.seats_in_playoff(index), "a loser has no seat")
+    later = takewhile(lambda each: each.loser != loser, rounds[index + 1 :])
+    return _with_playoff(score, (*rounds[:index], rounds[index]._replace(loser=loser), *later))
 
 
 def _returned(seat: Seat, played: int, handicap: int) -> Seat:

@@ -1,5 +1,6 @@
 """The scorekeeping rules: which facts follow from a decision, however the table made it."""
 
+from collections.abc import Iterable
 from random import Random
 
 from bombctl.core.checks import MAX_ROUNDS
@@ -9,6 +10,8 @@ from bombctl.games.boom.rules.deck import GameBox
 from bombctl.games.boom.rules.facts import Fact
 from bombctl.games.boom.rules.options import Options
 from bombctl.games.boom.rules.score import Score, apply, fold
+
+MAX_SHIELDS = 3
 
 
 def keeps_score(score: Score, options: Options) -> bool:
@@ -29,19 +32,36 @@ def fuse_s(options: Options, rng: Random) -> float:
 
 
 def new_game(score: Score, players: Players, options: Options, rematch: bool = False) -> list[Fact]:
-    return [facts.GameStarted(players, options.rounds, rematch), facts.PlayersNamed(score.named)]
+    started = facts.GameStarted(players, options.rounds, rematch)
+    return [started, facts.PlayersNamed(score.named)]
 
 
-def replace_game(score: Score, players: Players, options: Options) -> list[Fact]:
-    """A new game that Back can undo."""
-    return [facts.GameReplaced(players, options.rounds), facts.PlayersNamed(score.named)]
+def new_table(score: Score, players: Players, options: Options) -> list[Fact]:
+    """A new game that Back can undo. A player with a name keeps their shields."""
+    shields = {seat.player: seat.shields for seat in score.table if seat.player}
+    started = facts.GameReplaced(players, options.rounds)
+    kept = _shields(shields.get(player or "", 0) for player in players)
+    return [started, facts.PlayersNamed(score.named), *kept]
 
 
 def rematch(score: Score, options: Options) -> list[Fact]:
-    """A new game for the same seats."""
+    """A new game for the same seats, which Back can undo."""
     if score.winners and score.bang_s is None:
-        return new_game(score, score.players, options, rematch=True)
-    return replace_game(score, score.players, options)
+        return same_seats(score, options, rematch=True)
+    started = facts.GameReplaced(score.players, options.rounds)
+    return [started, facts.PlayersNamed(score.named), *_same_shields(score)]
+
+
+def same_seats(score: Score, options: Options, rematch: bool = False) -> list[Fact]:
+    return [*new_game(score, score.players, options, rematch), *_same_shields(score)]
+
+
+def _same_shields(score: Score) -> list[Fact]:
+    return _shields(seat.shields for seat in score.table if seat.left is None)
+
+
+def _shields(counts: Iterable[int]) -> list[Fact]:
+    return [facts.ShieldsGiven(seat, count) for seat, count in enumerate(counts, 1) if count]
 
 
 def play_off(score: Score) -> list[Fact]:
@@ -59,11 +79,11 @@ def deal(score: Score, box: GameBox | None, options: Options, rng: Random) -> li
         return [facts.CardPutBack()] if score.draw else []
     seen = score.draw or next(reversed(score.waiting), None)
     if seen and box.holds(seen):
-        return [] if score.draw else [facts.CardDealt(*seen)]
+        seen = seen._replace(own_cue=box.own_cue(seen.card))
+        return [] if seen == score.draw else [facts.CardDealt(*seen)]
     played = [each.draw.card for each in score.every_round if each.draw]
-    dealt = facts.CardDealt(
-        *box.draw(rng, played, score.last_cards if options.avoid_last_game else ())
-    )
+    avoided = score.last_cards if options.avoid_last_game else ()
+    dealt = facts.CardDealt(*box.draw(rng, played, avoided, score.skipped))
     return [facts.CardsDiscarded(), dealt] if seen else [dealt]
 
 
@@ -105,6 +125,12 @@ def correct(score: Score, number: int, loser: int) -> list[Fact]:
         return [corrected]
     dropped: list[Fact] = [facts.PlayoffDropped()] if score.tied else []
     return [corrected, *dropped, facts.GameFinished(best)]
+
+
+def correct_playoff(score: Score, number: int, loser: int) -> list[Fact]:
+    corrected = facts.PlayoffCorrected(number, loser)
+    score = apply(score, corrected)
+    return [corrected, facts.GameFinished(score.winners)] if score.over else [corrected]
 
 
 def void(score: Score) -> list[Fact]:
@@ -150,14 +176,14 @@ def at_start(score: Score, named: Players, options: Options) -> list[Fact]:
     renamed = named != score.named
     score = score._replace(named=named)
     if named and renamed and (score.played or score.previous):
-        return replace_game(score, named, options)
+        return new_table(score, named, options)
     if not score.rounds or (named and renamed):
         return new_game(score, named, options)
     unplayed = not score.played and score.bang_s is None
     if score.over or (unplayed and score.rounds != options.rounds):
-        return new_game(score, score.players, options, rematch=True)
-    if _has_run_out(score, options):
-        return new_game(score, score.players, options)
+        return same_seats(score, options, rematch=True)
+    if closed := _close_timer(score, options):
+        return closed
     happened: list[Fact] = [facts.PlayersNamed(named)] if renamed else []
     if score.bang_s is not None and not keeps_score(score, options):
         happened += end_round(score, None)
@@ -170,20 +196,27 @@ def under(score: Score, options: Options, resized: bool) -> list[Fact]:
         return []
     if resized and not score.tied and len(score.played) < options.rounds:
         return [] if score.rounds == options.rounds else [facts.RoundsChanged(options.rounds)]
-    return new_game(score, score.players, options) if _has_run_out(score, options) else []
+    return _close_timer(score, options)
 
 
 def overrun(score: Score, options: Options) -> list[Fact]:
-    """A timer that has run past the game's length gives way to a new game once scores are kept."""
+    """Scores are kept again, and the timer has meanwhile used up the game's rounds.
+
+    A game in which cards were taken is over. Any other gives way to a new one.
+    """
     if not keeps_score(score, options) or score.winners or len(score.played) < score.rounds:
         return []
+    if any(each.loser for each in score.played):
+        return [] if score.bang_s is not None else [facts.GameFinished(winners(score))]
     ended = [] if score.bang_s is None else end_round(score, None)
-    return [*ended, *new_game(score, score.players, options)]
+    return [*ended, *same_seats(score, options)]
 
 
-def _has_run_out(score: Score, options: Options) -> bool:
+def _close_timer(score: Score, options: Options) -> list[Fact]:
+    """A plain timer leaves a play-off. And its game is closed in the end, to keep starts quick."""
+    if keeps_score(score, options):
+        return []
     if score.tied:
-        return not keeps_score(score, options)
-    # A plain timer never finishes, so its game is closed here, which keeps start-up quick.
-    limit = score.rounds if keeps_score(score, options) else MAX_ROUNDS
-    return score.bang_s is None and len(score.played) >= limit
+        return rematch(score, options)
+    ran_out = score.bang_s is None and len(score.played) >= MAX_ROUNDS
+    return same_seats(score, options) if ran_out else []
