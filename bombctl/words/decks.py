@@ -6,6 +6,7 @@ from functools import cache
 
 from bombctl.languages import ENGLISH, available
 from bombctl.words.en.cards import KNOWN, LetterCard, read_table
+from bombctl.words.place import Place
 
 CARDS, THEMES = "cards.txt", "themes.txt"
 
@@ -16,10 +17,26 @@ def cards(language: str) -> Mapping[str, LetterCard]:
     if language == ENGLISH:
         return KNOWN
     try:
-        return read_table("\n".join(_lines(language, CARDS)))
+        listed = read_table("\n".join(_lines(language, CARDS)))
     except (KeyError, ValueError):
         message = "give each card a line with its letters, cue, difficulty, places and sound"
         raise OSError(errno.EINVAL, message, str(available()[language].folder / CARDS)) from None
+    return {letters: card if card.cues else _cued(card) for letters, card in listed.items()}
+
+
+def _cued(card: LetterCard) -> LetterCard:
+    """A card whose line has only a main cue. That serves where its spelling shows that it counts.
+
+    Spelling cannot show "not at the start" or "not at the end", because letters may be silent.
+    """
+    word, letters = card.cue.casefold(), card.letters.casefold()
+    once = word.count(letters) == 1
+    shown = {
+        Place.ANYWHERE: True,
+        Place.START: once and word.startswith(letters),
+        Place.END: once and word.endswith(letters),
+    }
+    return card._replace(cues=tuple((place, card.cue) for place in card.places if shown.get(place)))
 
 
 @cache

@@ -109,10 +109,48 @@ def examples(
     cue: str | None = None,
     language: str = ENGLISH,
 ) -> list[str]:
-    """Easy, clean words of different families that would be judged valid."""
+    """Easy, clean words of different families that would be judged valid.
+
+    The cue word for this place is left out, because the players have just seen it.
+    """
     with opened(language) as known:
+        seen = known.fold(_cue_at(known, card, Place(place), cue) or "").split(" or ")
         found = easy_words(known, _spoken_card(known, card, cue), Place(place), by_sound)
-        return [known.shown(word) for word in islice(found, count)]
+        fresh = (word for word in found if not _clashes(known, word, seen, WordRules()))
+        return [known.shown(word) for word in islice(fresh, count)]
+
+
+def cue_at(card: str, place: str, *, cue: str | None, language: str = ENGLISH) -> str | None:
+    """A word to show with a card that is dealt at this place, and that counts there.
+
+    `cue` is the one that the card's list brings. If it does not count there, an easy word with
+    the same sound takes its place. None if there is no such word, or the card has no cue at all.
+    This may read thousands of words, so keep it off the loop.
+    """
+    with opened(language) as known:
+        return _cue_at(known, card, Place(place), cue)
+
+
+def _cue_at(known: Lexicon, typed: str, place: Place, cue: str | None) -> str | None:
+    card = _spoken_card(known, typed, cue)
+    ours = known.cards.get(card.letters)
+    if ours and known.fold(cue or ours.cue) == known.fold(ours.cue):
+        if listed := ours.cue_at(place):
+            return listed
+        cue = ours.cue
+    if not cue:
+        return None
+    if kept := [word for word in cue.split(" or ") if _suits(known, word, card, place)]:
+        return " or ".join(kept)
+    others = (word for word in easy_words(known, card, place, True) if word != card.letters)
+    return next(map(known.shown, others), None)
+
+
+def _suits(known: Lexicon, cue: str, card: SpokenCard, place: Place) -> bool:
+    """Whether a cue counts at a place. Where the referee is unsure, its spelling decides."""
+    word = known.meant(known.fold(cue))[0]
+    verdict = _judge(known, word, card, place, (), WordRules(not known.is_empty))["verdict"]
+    return verdict == "valid" or (verdict == "unsure" and is_spelt(word, card, place))
 
 
 def cued_sounds(card: str, cue: str, language: str = ENGLISH) -> tuple[str, ...]:
@@ -129,8 +167,11 @@ def _spoken_card(known: Lexicon, typed: str, cue: str | None) -> SpokenCard:
         raise ValueError(tr("That card is a theme, which only the table can judge: leave it out."))
     ours = known.cards.get(letters)
     cue = known.fold(cue) if cue else None
-    is_ours = ours and known.fold(ours.cue) == cue
-    if cue and not is_ours and (cued := read_cue(known, letters, cue)):
+    if ours and cue:
+        for word in (ours.cue, *dict(ours.cues).values()):
+            if known.fold(word) == cue:
+                return deck_card(known, ours._replace(cue=word))
+    if cue and (cued := read_cue(known, letters, cue)):
         return cued
     return deck_card(known, ours) if ours else read_card(known, letters)
 

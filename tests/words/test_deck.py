@@ -11,7 +11,7 @@ from bombctl.games.boom.rules.deck import DECKS, DICE, GameBox
 from bombctl.words import lexicon, referee, sounds
 from bombctl.words.build import cards, sources
 from bombctl.words.build.proposing import Scorer
-from bombctl.words.en.cards import DECK, RETIRED
+from bombctl.words.en.cards import DECK, RETIRED, read_table
 from bombctl.words.lexicon import HintWord
 from bombctl.words.place import Place
 from bombctl.words.referee import examples, judge
@@ -102,7 +102,11 @@ def test_cards_are_proposed_for_any_language_from_its_words_and_its_referee():
 
 def test_a_card_is_scored_in_the_form_of_the_decks_table(capsys):
     cards.main(["CK"])
-    assert capsys.readouterr().out.startswith("ck    duck       easy    -EAse  K ")
+    line = capsys.readouterr().out.partition("#")[0]
+    assert line.startswith("ck    duck       easy    -EAse  K ")
+    proposed = read_table(line)["ck"]
+    assert (proposed.sound, proposed.cue_at(Place.END)) == ("K", "duck")
+    assert judge(proposed.cue_at(Place.NOT_END), card="ck", place="not_end")["verdict"] == "valid"
 
 
 def test_a_retired_card_keeps_its_sound_and_its_cue():
@@ -158,5 +162,5 @@ def test_examples_follow_a_cue_word():
 def test_examples_show_the_letters_and_take_one_word_of_a_family():
     words = examples("ant", "anywhere", count=30)
     assert all("ant" in word for word in words)
-    assert len({"plant", "plants", "planted", "planter"} & set(words)) == 1
+    assert len({"grant", "grants", "granted", "granting"} & set(words)) == 1
     assert examples("zq", "anywhere") == []

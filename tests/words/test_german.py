@@ -83,7 +83,7 @@ def test_a_compound_that_no_list_holds_is_heard_through_its_parts():
 
 
 def test_examples_are_written_with_their_capitals():
-    assert {"Hand", "Land"} <= set(examples("and", "end", language="de"))
+    assert {"Wand", "Land"} <= set(examples("and", "end", language="de"))
 
 
 def test_no_card_cue_or_hint_is_rude():

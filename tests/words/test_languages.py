@@ -151,6 +151,26 @@ def test_a_folders_cards_and_themes_are_dealt(folder):
     assert {box.draw(Random(seed), [], []).face for seed in range(20)} == {"tac", "boom"}
 
 
+def test_a_line_with_only_a_main_cue_gives_it_where_its_spelling_shows_that_it_counts(folder):
+    lines = ["ña niña hard SEAse ɲa", "ca casa easy SEAse ka", "ce cauce easy -EA-- θe"]
+    lines += ["co coco easy SEAse ko", "ma mano easy SEAse ma Se=mano E=cama"]
+    (folder / decks.CARDS).write_text("\n".join(lines), "utf-8")
+    cues = {each.letters: list(map(each.cue_at, Place)) for each in decks.cards("xx").values()}
+    assert cues == {
+        "ña": [None, "niña", "niña", None, None],
+        "ca": ["casa", None, "casa", None, None],
+        "ce": [None, "cauce", "cauce", None, None],
+        "co": [None, None, "coco", None, None],
+        "ma": ["mano", "cama", None, None, "mano"],
+    }
+    assert decks.cards("xx")["ma"].sound == "ma"
+
+
+def test_without_a_lexicon_a_lists_cue_is_kept_only_where_it_is_spelt(folder):
+    assert referee.cue_at("ña", "end", cue="niña", language="xx") == "niña"
+    assert referee.cue_at("ña", "start", cue="niña", language="xx") is None
+
+
 def test_a_malformed_deck_is_named(folder):
     (folder / decks.CARDS).write_text("ña niña\n", "utf-8")
     with pytest.raises(OSError, match=r"letters, cue, difficulty.*cards\.txt"):
@@ -202,7 +222,7 @@ def test_a_lexicons_own_rules_decide(small_lexicon, word, card, said, expected):
 
 
 def test_words_are_shown_as_they_are_written(small_lexicon):
-    assert examples("uss", Place.END, language="xx") == ["Fuß"]
+    assert examples("fu", Place.START, language="xx") == ["Fuß"]
     verdict = judge(
         "haustueren", card=None, place="end", said=["haustür"], plurals=False, language="xx"
     )

@@ -6,6 +6,7 @@ Each row is in the form of the deck's table, followed by its score at each place
 import argparse
 import re
 import sys
+from collections import defaultdict
 from functools import cache
 
 from bombctl.languages import ENGLISH, available
@@ -45,7 +46,16 @@ def read(known: Lexicon, letters: str, cue: str = "") -> SpokenCard:
     return SpokenCard(letters)
 
 
-def row(proposal: Proposal) -> str:
+def cues(known: Lexicon, proposal: Proposal) -> str:
+    """The table's last column. A person must still read each word."""
+    served: defaultdict[str, str] = defaultdict(str)
+    for code, place in PLACE_CODES.items():
+        if place in proposal.places:
+            served[proposal.scores[place].cue] += code
+    return " ".join(f"{codes}={known.shown(word)}" for word, codes in served.items())
+
+
+def row(known: Lexicon, proposal: Proposal) -> str:
     card, places = proposal.card, proposal.places
     codes = "".join(code if place in places else "-" for code, place in PLACE_CODES.items())
     difficulty = proposal.difficulty(places)
@@ -53,7 +63,8 @@ def row(proposal: Proposal) -> str:
     scores = (
         f"{place} {each.families} {each.share:.0%}" for place, each in proposal.scores.items()
     )
-    return f"{card.letters:6}{card.cue:10} {difficulty:8}{codes:7}{sound:11} # {', '.join(scores)}"
+    columns = f"{card.letters:6}{card.cue:10} {difficulty:8}{codes:7}{sound:11}"
+    return f"{columns} {cues(known, proposal)}  # {', '.join(scores)}"
 
 
 def main(arguments: list[str]) -> None:
@@ -71,7 +82,7 @@ def main(arguments: list[str]) -> None:
         else:
             found = list(scoring.proposals(lambda letters: read(known, letters)))
         for proposal in found:
-            print(row(proposal))
+            print(row(known, proposal))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@ class Score(NamedTuple):
     share: float  # of the words, those that count
     first_families: int  # the same two, among the first words
     first_share: float
+    cue: str  # the card's own if it counts here, or else the easiest word that does
 
     @property
     def suits(self) -> bool:
@@ -89,7 +90,10 @@ class Scorer:
         shows = place.pattern(card.letters).search
         shown = {each: self._counts(each.word, card, place) for each in words if shows(each.word)}
         first = {each: counts for each, counts in shown.items() if each.word in self._first}
-        return Score(*_tally(shown), *_tally(first))
+        counting = [each.word for each in shown if shown[each] and each.word != card.letters]
+        own = card.cue.casefold()
+        cue = own if own in counting else next(iter(counting), "")
+        return Score(*_tally(shown), *_tally(first), cue)
 
 
 def _groups(word: str) -> set[str]:

@@ -13,6 +13,11 @@ class LetterCard(NamedTuple):
     cue: str  # a word that has the letters with that sound
     difficulty: str  # easy, medium or hard
     places: tuple[Place, ...]  # where in a word it may be asked for
+    cues: tuple[tuple[Place, str], ...] = ()  # for each of those places, a word that counts there
+
+    def cue_at(self, place: Place) -> str | None:
+        """A word that counts with the card at this place, or None if the table names none."""
+        return dict(self.cues).get(place)
 
 
 PLACE_CODES = {
@@ -23,118 +28,118 @@ PLACE_CODES = {
     "e": Place.NOT_END,
 }
 
-# Letters, cue, difficulty, places, sound.
+# Letters, main cue, difficulty, places, sound, and the cue for each place.
 _TABLE = """
-    ab    cab       medium  SEA-e  AE B
-    ack   back      easy    -EAse  AE K
-    aft   raft      hard    S-Ase  AE F T
-    ail   tail      easy    -EAse  EY L
-    air   chair     hard    SEAse  EH R
-    ake   cake      medium  -EAse  EY K
-    all   ball      hard    SEAse  AO L
-    amp   lamp      medium  -EAse  AE M P
-    and   hand      easy    -EAse  AE N D
-    ant   plant     easy    SEAse  AE N T
-    ap    clap      easy    SEA-e  AE P
-    ark   park      medium  -EAse  AA R K
-    art   cart      hard    SEAse  AA R T
-    ash   splash    easy    -EAse  AE SH
-    aw    saw       hard    SEAse  AO
-    ay    play      easy    -EAse  EY
-    back  backpack  hard    S-A-e  B AE K
-    ban   band      medium  S-Ase  B AE N
-    ble   table     easy    -EAs-  B AH0 L
-    br    bread     easy    S-Ase  B R
-    bur   burn      hard    S-A-e  B ER
-    can   candle    medium  S-Ase  K AE N
-    ce    dance     medium  SEAse  S
-    ch    chip      easy    SEAse  CH
-    ck    duck      easy    -EAse  K
-    cl    clap      easy    S-A-e  K L
-    con   concert   easy    S-Ase  K AA N
-    cr    crab      easy    S-Ase  K R
-    cur   curl      easy    SEAse  K ER
-    day   daylight  medium  -EAs-  D EY
-    den   dentist   hard    SEAse  D EH N
-    der   ladder    easy    -EAse  D ER
-    dge   badge     easy    -EAse  JH
-    dis   distance  easy    S-A-e  D IH S
-    dr    drum      easy    S-Ase  D R
-    ee    tree      easy    -EAse  IY
-    eep   sheep     medium  -EAse  IY P
-    el    elbow     easy    SEAse  EH L
-    ell   shell     medium  -EAse  EH L
-    en    pen       easy    SEAse  EH N
-    end   bend      hard    SEAse  EH N D
-    ent   tent      medium  SEAse  EH N T
-    ess   dress     easy    -EAs-  EH S
-    est   nest      easy    -EAse  EH S T
-    ex    flex      easy    S-Ase  EH K S
-    fl    flag      easy    S-A-e  F L
-    for   fork      easy    S-Ase  F AO R
-    fr    frog      easy    S-Ase  F R
-    fy    satisfy   easy    -EAs-  F AY
-    gen   gentle    medium  S-Ase  JH EH N
-    gr    green     easy    S-Ase  G R
-    head  headlight hard    S-A-e  HH EH D
-    ift   gift      hard    -EAse  IH F T
-    ight  night     easy    -EAse  AY T
-    ill   hill      hard    SEAse  IH L
-    im    swim      medium  SEA-e  IH M
-    imp   shrimp    easy    S-Ase  IH M P
-    ing   ring      easy    -EAse  IH NG
-    ink   pink      medium  -EAse  IH NG K
-    ip    ship      easy    -EAse  IH P
-    land  landing   hard    SEAse  L AE N D
-    ll    bell      easy    -EAse  L
-    low   slow      medium  -EAs-  L OW
-    man   manner    medium  SEAse  M AE N
-    mar   march     medium  S-Ase  M AA R
-    men   mend      hard    S-Ase  M EH N
-    mid   middle    hard    S-A-e  M IH D
-    mor   morning   hard    S-As-  M AO R
-    ny    pony      easy    -EAs-  N IY
-    ob    job       hard    S-A-e  AA B
-    old   gold      medium  -EAse  OW L D
-    ook   book      medium  -EAse  UH K
-    oom   room      medium  -EAs-  UW M
-    oon   moon      medium  -EAs-  UW N
-    or    fork      medium  SEAs-  AO R
-    ound  round     medium  -EAse  AW N D
-    out   shout     easy    SEA-e  AW T
-    oy    toy       medium  -EAse  OY
-    pan   panda     hard    S-Ase  P AE N
-    per   person    medium  SEAse  P ER
-    ph    phone     hard    SEAse  F
-    pl    plum      easy    S-A-e  P L
-    port  sport     hard    SEAse  P AO R T
-    pr    prize     easy    S-Ase  P R
-    qu    queen     easy    S-Ase  K W
-    see   seed      hard    S-A-e  S IY
-    sh    ship      easy    SEAse  SH
-    sk    skip      medium  SEAse  S K
-    sl    slide     easy    S-Ase  S L
-    sn    snail     medium  S-A-e  S N
-    sp    spin      easy    S-Ase  S P
-    spr   spring    hard    S-A-e  S P R
-    st    stop      easy    SEAse  S T
-    str   street    easy    S-Ase  S T R
-    sub   subway    medium  S-A-e  S AH B
-    sun   sunny     hard    S-A-e  S AH N
-    sw    swim      easy    S-A-e  S W
-    tch   catch     easy    -EAse  CH
-    ten   tent      hard    SEAse  T EH N
-    ter   term      easy    -EAse  T ER
-    thr   three     medium  S-A-e  TH R
-    tion  station   easy    -EAse  SH AH0 N
-    tr    tree      easy    S-Ase  T R
-    ture  picture   easy    -EAse  CH ER
-    ump   jump      medium  -EAse  AH M P
-    ust   dust      medium  -EAse  AH S T
-    val   valley    hard    SEAse  V AE L
-    ve    five      easy    SEAse  V
-    ver   verb      hard    SEAse  V ER
-    work  homework  hard    SEAse  W ER K
+    ab    cab       medium  SEA-e  AE B       S=absent EA=cab e=cabin
+    ack   back      easy    -EAse  AE K       EAs=back e=jacket
+    aft   raft      hard    S-Ase  AE F T     Se=afternoon As=raft
+    ail   tail      easy    -EAse  EY L       EAs=tail e=mailbox
+    air   chair     hard    SEAse  EH R       Se=airport EAs=chair
+    ake   cake      medium  -EAse  EY K       EAs=cake e=bakery
+    all   ball      hard    SEAse  AO L       S=allow EAs=ball e=hallway
+    amp   lamp      medium  -EAse  AE M P     EAs=lamp e=camping
+    and   hand      easy    -EAse  AE N D     EAs=hand e=candle
+    ant   plant     easy    SEAse  AE N T     Se=antler EAs=plant
+    ap    clap      easy    SEA-e  AE P       Se=apple EA=clap
+    ark   park      medium  -EAse  AA R K     EAs=park e=market
+    art   cart      hard    SEAse  AA R T     Se=artist EAs=cart
+    ash   splash    easy    -EAse  AE SH      EAs=splash e=flashlight
+    aw    saw       hard    SEAse  AO         Se=awesome EAs=saw
+    ay    play      easy    -EAse  EY         EAs=play e=crayon
+    back  backpack  hard    S-A-e  B AE K     SAe=backpack
+    ban   band      medium  S-Ase  B AE N     SAe=band s=headband
+    ble   table     easy    -EAs-  B AH0 L    EAs=table
+    br    bread     easy    S-Ase  B R        SAe=bread s=zebra
+    bur   burn      hard    S-A-e  B ER       SAe=burger
+    can   candle    medium  S-Ase  K AE N     SAe=candle s=scanner
+    ce    dance     medium  SEAse  S          Se=cereal EAs=dance
+    ch    chip      easy    SEAse  CH         SAe=chip Es=beach
+    ck    duck      easy    -EAse  K          EAs=duck e=chicken
+    cl    clap      easy    S-A-e  K L        SAe=clap
+    con   concert   easy    S-Ase  K AA N     SAe=concert s=icon
+    cr    crab      easy    S-Ase  K R        SAe=crab s=secret
+    cur   curl      easy    SEAse  K ER       SAe=curl Es=occur
+    day   daylight  medium  -EAs-  D EY       Es=birthday A=daylight
+    den   dentist   hard    SEAse  D EH N     SAe=dentist Es=garden
+    der   ladder    easy    -EAse  D ER       EAs=ladder e=wonderful
+    dge   badge     easy    -EAse  JH         EAs=badge e=hedgehog
+    dis   distance  easy    S-A-e  D IH S     SAe=distance
+    dr    drum      easy    S-Ase  D R        SAe=drum s=bedroom
+    ee    tree      easy    -EAse  IY         EAs=tree e=green
+    eep   sheep     medium  -EAse  IY P       EAs=sheep e=sleepy
+    el    elbow     easy    SEAse  EH L       SAe=elbow Es=hotel
+    ell   shell     medium  -EAse  EH L       EAs=shell e=yellow
+    en    pen       easy    SEAse  EH N       Se=engine EAs=pen
+    end   bend      hard    SEAse  EH N D     Se=ending EAs=bend
+    ent   tent      medium  SEAse  EH N T     Se=enter EAs=tent
+    ess   dress     easy    -EAs-  EH S       EAs=dress
+    est   nest      easy    -EAse  EH S T     EAs=nest e=yesterday
+    ex    flex      easy    S-Ase  EH K S     SAe=extra s=next
+    fl    flag      easy    S-A-e  F L        SAe=flag
+    for   fork      easy    S-Ase  F AO R     SAe=fork s=before
+    fr    frog      easy    S-Ase  F R        SAe=frog s=afraid
+    fy    satisfy   easy    -EAs-  F AY       EAs=satisfy
+    gen   gentle    medium  S-Ase  JH EH N    SAe=gentle s=magenta
+    gr    green     easy    S-Ase  G R        SAe=green s=hungry
+    head  headlight hard    S-A-e  HH EH D    SAe=headlight
+    ift   gift      hard    -EAse  IH F T     EAs=gift e=fifteen
+    ight  night     easy    -EAse  AY T       EAs=night e=lightning
+    ill   hill      hard    SEAse  IH L       Se=illusion EAs=hill
+    im    swim      medium  SEA-e  IH M       Se=image EA=swim
+    imp   shrimp    easy    S-Ase  IH M P     Se=important As=shrimp
+    ing   ring      easy    -EAse  IH NG      EAs=ring e=finger
+    ink   pink      medium  -EAse  IH NG K    EAs=pink e=twinkle
+    ip    ship      easy    -EAse  IH P       EAs=ship e=slipper
+    land  landing   hard    SEAse  L AE N D   SAe=landing Es=farmland
+    ll    bell      easy    -EAse  L          EAs=bell e=yellow
+    low   slow      medium  -EAs-  L OW       EAs=slow
+    man   manner    medium  SEAse  M AE N     SAe=manner Es=snowman
+    mar   march     medium  S-Ase  M AA R     SAe=march s=smart
+    men   mend      hard    S-Ase  M EH N     SAe=menu s=cement
+    mid   middle    hard    S-A-e  M IH D     SAe=middle
+    mor   morning   hard    S-As-  M AO R     SA=morning s=anymore
+    ny    pony      easy    -EAs-  N IY       EAs=pony
+    ob    job       hard    S-A-e  AA B       Se=object A=job
+    old   gold      medium  -EAse  OW L D     EAs=gold e=goldfish
+    ook   book      medium  -EAse  UH K       EAs=book e=bookshelf
+    oom   room      medium  -EAs-  UW M       EAs=room
+    oon   moon      medium  -EAs-  UW N       EAs=moon
+    or    fork      medium  SEAs-  AO R       S=orange E=floor As=fork
+    ound  round     medium  -EAse  AW N D     EAs=round e=roundabout
+    out   shout     easy    SEA-e  AW T       Se=outside EA=shout
+    oy    toy       medium  -EAse  OY         EAs=toy e=royal
+    pan   panda     hard    S-Ase  P AE N     SAe=panda s=chimpanzee
+    per   person    medium  SEAse  P ER       SAe=person Es=paper
+    ph    phone     hard    SEAse  F          SAe=phone Es=graph
+    pl    plum      easy    S-A-e  P L        SAe=plum
+    port  sport     hard    SEAse  P AO R T   Se=portrait EAs=sport
+    pr    prize     easy    S-Ase  P R        SAe=prize s=surprise
+    qu    queen     easy    S-Ase  K W        SAe=queen s=square
+    see   seed      hard    S-A-e  S IY       SAe=seed
+    sh    ship      easy    SEAse  SH         SAe=ship Es=fish
+    sk    skip      medium  SEAse  S K        SAe=skip Es=desk
+    sl    slide     easy    S-Ase  S L        SAe=slide s=asleep
+    sn    snail     medium  S-A-e  S N        SAe=snail
+    sp    spin      easy    S-Ase  S P        SAe=spin s=whisper
+    spr   spring    hard    S-A-e  S P R      SAe=spring
+    st    stop      easy    SEAse  S T        SAe=stop Es=nest
+    str   street    easy    S-Ase  S T R      SAe=street s=ostrich
+    sub   subway    medium  S-A-e  S AH B     SAe=subway
+    sun   sunny     hard    S-A-e  S AH N     SAe=sunny
+    sw    swim      easy    S-A-e  S W        SAe=swim
+    tch   catch     easy    -EAse  CH         EAs=catch e=kitchen
+    ten   tent      hard    SEAse  T EH N     SAe=tent Es=kitten
+    ter   term      easy    -EAse  T ER       EAs=water e=butterfly
+    thr   three     medium  S-A-e  TH R       SAe=three
+    tion  station   easy    -EAse  SH AH0 N   EAs=station e=dictionary
+    tr    tree      easy    S-Ase  T R        SAe=tree s=street
+    ture  picture   easy    -EAse  CH ER      EAs=picture e=pictures
+    ump   jump      medium  -EAse  AH M P     EAs=jump e=trumpet
+    ust   dust      medium  -EAse  AH S T     EAs=dust e=mustard
+    val   valley    hard    SEAse  V AE L     SAe=valley Es=festival
+    ve    five      easy    SEAse  V          Se=vest EAs=five
+    ver   verb      hard    SEAse  V ER       Se=verb EAs=river
+    work  homework  hard    SEAse  W ER K     Se=workshop EAs=homework
 """
 
 # Cards of an earlier deck. They are no longer dealt, but people have printed them and stored games
@@ -202,10 +207,16 @@ _RETIRED = """
 
 def read_table(table: str) -> Mapping[str, LetterCard]:
     cards = {}
-    for letters, cue, difficulty, codes, *sound in map(str.split, table.strip().splitlines()):
-        places = tuple(PLACE_CODES[code] for code in codes if code != "-")
-        cards[letters] = LetterCard(letters, " ".join(sound), cue, difficulty, places)
+    for letters, cue, difficulty, codes, *rest in map(str.split, table.strip().splitlines()):
+        sound = " ".join(each for each in rest if "=" not in each)
+        named = (each.split("=") for each in rest if "=" in each)
+        cues = tuple((place, word) for where, word in named for place in _places(where))
+        cards[letters] = LetterCard(letters, sound, cue, difficulty, _places(codes), cues)
     return MappingProxyType(cards)
+
+
+def _places(codes: str) -> tuple[Place, ...]:
+    return tuple(PLACE_CODES[code] for code in codes if code != "-")
 
 
 DECK, RETIRED = read_table(_TABLE), read_table(_RETIRED)
