@@ -1,5 +1,5 @@
 import pytest
-from listening import READY, heard, lengths, losers, pulses, reach_who, rhythm
+from listening import READY, answer, heard, lengths, losers, pulses, reach_who, rematch, rhythm
 
 from bombctl.core import cues, timing
 
@@ -71,17 +71,6 @@ def test_mashing_after_the_bang_blames_nobody(table):
     assert table.cards == [0, 0, 0]
 
 
-def test_the_question_waits_until_the_button_has_rested(table):
-    table.seat(3)
-    table.tap()
-    table.wait_for_bang()
-    table.tap(times=20)
-    table.wait(0.8)
-    assert table.phase == "bang"
-    table.wait(0.2)
-    assert table.phase == "who"
-
-
 def test_no_press_cuts_the_bang_short(table):
     table.tap()
     table.wait(19)
@@ -91,50 +80,18 @@ def test_no_press_cuts_the_bang_short(table):
     assert lengths(table.buzzer)[-1] == timing.BANG_S
 
 
-def test_the_wait_for_a_next_tap_runs_from_the_release_and_stops_while_down(table):
-    table.seat(3)
-    reach_who(table)
-    table.tap()
-    table.wait(1.7)
-    table.press(1.4)
-    table.wait(1.7)
-    assert table.cards == [0, 0, 0]
-    table.wait(0.3)
-    assert table.cards == [0, 1, 0]
-
-
-def test_the_loser_is_told_long_for_five_and_short_for_one(table):
+def test_the_pick_and_then_the_loser_are_told_long_for_five_and_short_for_one(table):
     table.seat(8)
     reach_who(table)
-    assert heard(table, lambda: table.tap(times=7)) == [LONG, SHORT, SHORT, *READY]
-
-
-def test_a_slow_tapper_cannot_light_the_next_fuse(table):
-    table.seat(3)
-    reach_who(table)
-    table.tap(times=2)
-    table.wait(2.1)
-    table.tap()
-    assert (table.phase, table.view["seat"], table.view["round"]) == ("who", 3, 1)
-    table.wait(5)
-    assert (table.phase, table.cards, table.view["round"]) == ("ready", [0, 0, 1], 2)
-
-
-def test_no_such_seat_gives_the_error_cue_and_asks_again(table):
-    table.seat(3)
-    reach_who(table)
-    assert heard(table, lambda: table.tap(times=4), 8) == rhythm(cues.ERROR + cues.QUESTION)
-    table.tap()
-    table.wait(5)
-    assert table.cards == [1, 0, 0]
+    assert heard(table, lambda: table.tap(times=7)) == [LONG, SHORT, SHORT]
+    assert heard(table, table.hold) == [LONG, SHORT, SHORT, *READY]
 
 
 def test_an_unanswered_question_is_asked_three_times_and_can_still_be_answered(table):
     table.seat(3)
     reach_who(table)
     assert heard(table, lambda: None, 600) == rhythm(cues.QUESTION) * 3
-    table.tap(times=2)
-    table.wait(5)
+    answer(table, 2)
     assert table.cards == [0, 1, 0]
 
 
@@ -156,14 +113,14 @@ def test_winners_are_kept_back_while_the_last_loser_is_told(make_table):
     table = make_table(game={"players": 2, "rounds": 1})
     reach_who(table)
     table.tap()
-    table.wait(2)
+    table.hold()
     assert (table.phase, table.cards, table.view["winners"]) == ("who", [1, 0], [])
 
 
-def test_a_hold_after_the_game_is_a_rematch_and_erases_nothing(make_table):
+def test_two_holds_after_the_game_are_a_rematch_and_erase_nothing(make_table):
     table = make_table(game={"players": ["Ana", "Ben"], "rounds": 1})
     table.play_round(2)
-    table.hold()
+    rematch(table)
     assert (table.phase, table.cards, table.view["seat"]) == ("ready", [0, 0], 1)
     table.play_round(1)
     assert [(game["id"], losers(game)) for game in table.log] == [(1, [2]), (2, [1])]
@@ -191,7 +148,7 @@ def test_a_grip_that_outlasts_the_fuse_is_stuck_only_30_s_after_the_bang(make_ta
     table.wait_for_bang()
     table.wait(29)
     assert table.phase == "bang"
-    table.wait(3)
+    table.wait(5)
     assert table.phase == "who"
 
 

@@ -78,14 +78,14 @@ def test_a_card_of_ones_own_takes_every_face_unless_it_is_one_of_ours():
     assert [deck.cue_for(card, box.cues) for card in box.cards] == ["duck", "says", None]
 
 
-@pytest.mark.parametrize(("card", "cue"), [("ry", "try"), ("ck", "duck")])
-def test_a_game_carries_on_with_a_deal_from_the_earlier_deck(card, cue, make_table, mocker):
+@pytest.mark.parametrize("card", ["ry", "ck"])
+def test_a_game_carries_on_with_a_deal_from_the_earlier_deck(card, make_table, mocker):
     earlier = deck.Draw(card, deck.Face.TIC, deck.Place.START)
     dealing = mocker.patch.object(deck.GameBox, "draw", return_value=earlier)
     table = make_table(game={"players": 2, "cards": "dealt"})
     mocker.stop(dealing)
     table.restart()
-    assert (table.view["card"], table.view["face"], table.view["cue"]) == (card, "tic", cue)
+    assert (table.view["card"], table.view["face"], table.view["cue"]) == (card, "tic", None)
     table.play_round(1)
     table.restart()
     assert table.log[0]["rounds"][0]["card"] == card

@@ -3,6 +3,7 @@ from listening import choose, reach_who
 
 from bombctl.games.boom.rules.deck import DICE
 from bombctl.words import referee
+from bombctl.words.place import Place
 
 
 @pytest.fixture
@@ -24,7 +25,7 @@ def test_after_the_bang_come_words_that_would_have_done(table):
     assert table.view["hints"] == []
     table.wait(8)
     table.command("loser", seat=1)
-    table.wait(5)
+    table.wait(10)
     view = table.view
     assert (view["phase"], view["hints_for"], len(view["hints"])) == ("ready", card, 4)
     assert {referee.judge(w, card=card, place=place)["verdict"] for w in view["hints"]} == {"valid"}
@@ -84,7 +85,7 @@ def test_without_its_lexicon_the_game_goes_on_and_says_so(table, mocker, caplog)
     assert (table.cards, caplog.text.count("the lexicon is missing")) == ([1, 0], 1)
 
 
-def test_no_hint_is_given_until_the_loser_has_been_told(table):
+def test_no_hint_is_given_until_the_loser_is_known(table):
     def hinted():
         view = table.view
         return bool(view["hints"] or view["hints_for"] or view["scene"]["asides"])
@@ -95,8 +96,6 @@ def test_no_hint_is_given_until_the_loser_has_been_told(table):
     table.wait(3)
     assert not hinted()
     table.command("loser", seat=1)
-    assert not hinted()
-    table.wait(5)
     assert hinted()
     table.command("back")
     assert not hinted()
@@ -149,3 +148,41 @@ def test_a_card_from_the_tables_own_box_is_remembered_until_the_next_fuse(table)
     table.wait(5)
     table.tap()
     assert verdict(table, "occur")["card"] is None
+
+
+def test_the_words_that_were_let_stand_are_kept_until_the_next_fuse(table):
+    for word in ("plant", "table", "slanted", "Plant"):
+        verdict(table, word, card="ant", face="boom")
+    assert table.view["judged"] == ["slanted", "Plant"]
+    table.tap()
+    assert table.view["judged"] == []
+
+
+def deal_ow_as_in_snow(table):
+    cues = {"ow": "snow", "ch": "chip"}
+    table.command("save_deck", name="Ours", kind="letters", cards=list(cues), cues=cues)
+    if table.view["card"] != "ow":
+        table.command("skip")
+
+
+def test_the_last_card_is_judged_by_the_cue_that_it_was_dealt_with(table):
+    deal_ow_as_in_snow(table)
+    table.play_round(1)
+    table.command("settings", deck="letters")
+    table.restart()
+    rulings = [verdict(table, word, card="ow", face="boom")["verdict"] for word in ("blow", "cow")]
+    assert rulings == ["valid", "invalid"]
+
+
+def test_an_own_card_is_shown_and_said_with_a_word_that_counts_on_its_face(table):
+    deal_ow_as_in_snow(table)
+    shown = {}
+    for _ in range(20):
+        view = table.view
+        shown[view["card"], view["place"]] = view["cue"]
+        assert f"as in {view['cue']}," in " ".join(table.spoken[-4:])
+        table.command("skip")
+    assert (shown["ow", "end"], shown["ch", "start"], len(shown)) == ("snow", "chip", 6)
+    for (card, place), word in shown.items():
+        cue = {"ow": "snow", "ch": "chip"}[card]
+        assert referee.judge(word, card=card, cue=cue, place=Place(place))["verdict"] == "valid"

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from listening import choose, game_view, heard, long_hold, reach_who, refusal_of, rhythm
+from listening import choose, game_view, heard, long_hold, reach_who, refusal_of, rematch, rhythm
 
 from bombctl.core import cues
 
@@ -81,7 +81,7 @@ LEAVINGS = {
     "restart": lambda table: table.restart(),
     "new table": lambda table: table.command("table", players=4),
     "other settings": lambda table: table.restart(game={"players": ["Di", "Ed"], "rounds": 2}),
-    "a fuse put out": lambda table: (table.hold(), table.tap(), long_hold(table)),
+    "a fuse put out": lambda table: (rematch(table), table.tap(), long_hold(table)),
 }
 
 

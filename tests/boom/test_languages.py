@@ -5,14 +5,17 @@ from functools import cache
 
 import polib
 import pytest
+from listening import answer
 
 from bombctl import languages
 from bombctl.games.boom import menu
 from bombctl.games.boom.commands import COMMANDS
-from bombctl.games.boom.rules.deck import cue_for, decks
+from bombctl.games.boom.rules.deck import decks
 from bombctl.games.boom.rules.options import PRESETS
 from bombctl.testing import Refused, Table
 from bombctl.words import referee
+from bombctl.words.decks import cards
+from bombctl.words.place import Place
 
 NAMES = ["Ana", "Ben", None]
 each_language = pytest.mark.parametrize("code", ["fr", "de"])
@@ -92,7 +95,7 @@ def ask(table, word, **card):
 def dealt(table):
     view = table.view
     assert view["card"] in decks(view["card_language"])["letters"]
-    assert view["cue"] == cue_for(view["card"], {}, view["card_language"])
+    assert view["cue"] == cards(view["card_language"])[view["card"]].cue_at(Place(view["place"]))
     return view["card_language"]
 
 
@@ -113,10 +116,10 @@ def test_a_whole_game_with_a_dispute_and_a_play_off_has_no_english(code):
         assert ask(table, word, said=[word])["reasons"] == ["repeat"]
         table.tap()
         table.wait_until(lambda: table.phase == "who", 30)
-        table.tap(5)
-        table.wait(20)
-        table.tap(1)
-        table.wait_until(lambda: table.phase == "ready", 30)
+        table.tap(4)
+        table.wait(50)
+        table.press(1)
+        answer(table, 1)
         assert word in table.view["hints"]
         table.play_round(1)
         assert table.view["winners"] == [2, 3]

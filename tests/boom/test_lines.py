@@ -64,18 +64,22 @@ def test_nothing_is_said_over_a_burning_fuse(table, said, light):
     assert said() == ""
 
 
-def test_it_asks_who_lost_and_tells_the_loser_the_winner_and_the_scores(table, said):
+def test_it_asks_who_lost_and_tells_the_pick_the_loser_the_winner_and_the_scores(table, said):
     reach_who(table)
-    assert said() == "Who was holding it? Tap your seat number."
+    assert said() == "Who was holding it? Tap to your seat number, then hold."
     table.tap(times=2)
-    assert said() == "Ben?"
-    table.wait(6)
+    table.wait(1)
+    assert said() == "Ben? Hold for yes."
+    table.hold()
+    table.wait(10)
     first, second, *_ = table.view["hints"]
     assert said().startswith(
-        f"Ben takes the card. You could have said {first} or {second}. Last round."
+        f"Ben takes the card. You could have said {first} or {second}. In the lead: Ana. Last"
     )
     table.play_round(2)
-    assert said().endswith("Ana wins! Ana: 0 cards. Ben: 2 cards. Hold the button for a rematch.")
+    assert said().endswith(
+        "Ana wins! Ana: 0 cards. Ben: 2 cards. For a rematch, hold the button twice."
+    )
 
 
 def test_the_menu_is_read_out(table, said):
@@ -101,9 +105,8 @@ def test_a_verdict_is_spoken_with_its_reason(table):
 
 def test_hints_are_not_spoken_for_a_card_that_may_be_played_again(table):
     reach_who(table)
-    table.tap()
+    table.tap(times=3)
     table.wait(2.1)
     table.hold()
-    choose(table, 1)
     assert table.phase == "ready"
     assert not [sentence for sentence in table.spoken if "could have said" in sentence]

@@ -53,7 +53,7 @@ def test_a_bang_that_comes_first_stands_and_the_grip_does_nothing_more(table):
     table.tap()
     table.wait(27)
     table.press(10)
-    table.wait(2)
+    table.wait(3)
     assert table.phase == "who"
     assert timing.BANG_S in lengths(table.buzzer)
 
@@ -104,10 +104,14 @@ def in_the_count_in(table):
     table.command("pause")
 
 
-def at_the_read_back(table):
+def with_a_pick(table):
     reach_who(table)
     table.tap()
-    table.wait(2.1)
+
+
+def in_the_announcement(table):
+    with_a_pick(table)
+    table.hold()
 
 
 def at_game_over(table):
@@ -119,13 +123,14 @@ def at_game_over(table):
     "go",
     [
         lambda table: None,
-        lambda table: table.hold(),
+        lambda table: (reach_who(table), table.hold()),
         lambda table: choose(table, 3),
         lambda table: (choose(table, 3), table.tap(times=4)),
         lambda table: choose(table, 7),
         lambda table: table.command("game", game="tock"),
         lambda table: (table.command("game", game="tock"), table.hold()),
-        *(at_the_bang, in_a_pause, in_the_count_in, reach_who, at_the_read_back, at_game_over),
+        *(at_the_bang, in_a_pause, in_the_count_in, reach_who, with_a_pick),
+        *(in_the_announcement, at_game_over),
     ],
 )
 def test_anywhere_else_it_ends_in_the_menu(table, go):
@@ -159,9 +164,7 @@ def test_begun_before_the_game_ends_it_opens_the_menu_without_a_rematch(table):
     table.wait(0.1)
     table.command("correct", round=1, seat=3)
     table.command("loser", seat=2)
-    table.wait(2)
-    assert table.phase == "over"
-    table.wait(2)
+    table.wait(4)
     assert (table.phase, table.cards) == ("menu", [0, 1, 1])
 
 

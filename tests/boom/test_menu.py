@@ -1,8 +1,9 @@
 import pytest
-from listening import READY, choose, heard, losers, reach_who, rhythm
+from listening import READY, answer, choose, heard, losers, reach_who, rematch, rhythm
 
 from bombctl.core import cues, timing
 from bombctl.devices.gpio import parts
+from bombctl.testing import Table
 
 
 @pytest.fixture
@@ -30,9 +31,8 @@ def test_the_menu_leaves_by_itself_after_8_s(table):
 
 
 @pytest.mark.parametrize("item", [0, 2])
-def test_leaving_returns_to_the_question_with_counted_taps_dropped(table, item):
+def test_leaving_returns_to_the_question(table, item):
     reach_who(table)
-    table.tap(times=2)
     choose(table, item)
     table.wait(12)
     assert (table.phase, table.cards) == ("who", [0, 0, 0])
@@ -63,8 +63,7 @@ def test_back_when_ready_takes_the_card_back_and_keeps_the_next_one(table):
     fuse_s = table.log[0]["rounds"][0]["fuse_s"]
     choose(table, 1)
     assert (table.phase, table.cards, table.view["round"]) == ("who", [0, 0, 0], 1)
-    table.tap(times=3)
-    table.wait(5)
+    answer(table, 3)
     assert in_hand(table) == ("ready", 2, card, face, 3)
     assert table.log[0]["rounds"][0]["fuse_s"] == fuse_s
 
@@ -84,16 +83,15 @@ def test_back_with_no_round_gives_the_error_cue(table):
     assert table.phase == "ready"
 
 
-@pytest.mark.parametrize("start_again", ["hold", "restart"])
+@pytest.mark.parametrize("start_again", [rematch, Table.restart, lambda table: None])
 def test_back_reaches_into_the_finished_game(table, start_again):
     for loser in (1, 2, 2):
         table.play_round(loser)
-    getattr(table, start_again)()
+    start_again(table)
     choose(table, 1)
     assert (table.phase, table.cards, table.log[0]["finished"]) == ("who", [1, 1, 0], False)
     table.restart()
-    table.tap(times=3)
-    table.wait(5)
+    answer(table, 3)
     [game] = table.log
     assert (table.phase, losers(game), game["winners"]) == ("over", [1, 2, 3], [1, 2, 3])
 
@@ -101,7 +99,7 @@ def test_back_reaches_into_the_finished_game(table, start_again):
 def test_back_stops_at_a_rematch_that_has_had_a_round(table):
     for loser in (1, 2, 2):
         table.play_round(loser)
-    table.hold()
+    rematch(table)
     table.play_round(3)
     for _ in range(3):
         choose(table, 1)

@@ -1,7 +1,7 @@
 """Items 5 to 9, with which a table needs no page."""
 
 import pytest
-from listening import READY, choose, game_view, heard, long_hold, losers, reach_who, rhythm
+from listening import READY, answer, choose, game_view, heard, long_hold, losers, reach_who, rhythm
 
 from bombctl.core import cues
 
@@ -182,7 +182,8 @@ def test_a_tie_is_played_off_from_the_button(tied):
 
 
 def test_scores_are_those_of_the_finished_game_until_the_rematch_has_a_round(tied):
-    pick(tied, 2)
+    tied.hold()
+    choose(tied, 2)
     scene = tied.view["scene"]
     assert (scene["asked_for"], [seat["score"] for seat in scene["seats"]]) == (
         "scores",
@@ -248,3 +249,17 @@ def test_more_shows_the_code_for_phones_until_the_next_press(with_words):
     assert with_words.view["scene"]["asked_for"] == "phones"
     with_words.hold()
     assert "asked_for" not in with_words.view["scene"]
+
+
+@pytest.mark.parametrize("timed_rounds", [0, 2])
+def test_timer_only_and_back_at_the_last_question_loses_no_game(make_table, timed_rounds):
+    table = make_table(game={"players": 3, "rounds": 3})
+    lose(table, 1, 2)
+    reach_who(table)
+    choose(table, 6)
+    lose(table, *[None] * timed_rounds)
+    choose(table, 6)
+    assert (table.phase, table.cards) == ("over", [1, 1, 0])
+    choose(table, 1)
+    answer(table, 1)
+    assert (table.phase, table.cards, len(table.log)) == ("over", [2, 1, 0], 1)

@@ -92,3 +92,23 @@ def test_the_log_shows_who_went_out(table, cli, tmp_path):
     lines = cli("log", "--state-dir", tmp_path / "table1").stdout.splitlines()
     assert lines[-1].startswith("play-off")
     assert lines[-1].endswith("out")
+
+
+@pytest.mark.parametrize(
+    ("number", "seat", "out", "winners"),
+    [(2, 3, [3, 1], [4]), (3, 3, [4, 3], [1]), (2, 1, [1], [])],
+)
+def test_a_round_of_a_play_off_can_be_corrected(table, number, seat, out, winners):
+    table.play_round(4)
+    table.play_round(1)
+    table.command("correct", round=number, seat=seat)
+    assert (table.view["playoff"]["losers"], table.view["winners"]) == (out, winners)
+    assert table.log[0]["winners"] == winners
+
+
+@pytest.mark.parametrize(("number", "seat"), [(2, 2), (3, 4)])
+def test_a_play_offs_round_goes_only_to_a_seat_that_played_it(table, number, seat):
+    table.play_round(4)
+    table.play_round(1)
+    with pytest.raises(ValueError, match="was not in round"):
+        table.command("correct", round=number, seat=seat)

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from listening import lengths
+from listening import lengths, rematch
 
 from bombctl.config import cardlist, loading
 from bombctl.core import timing
@@ -86,14 +86,29 @@ def test_a_preset_from_the_page_resets_its_values_and_deals_afresh(dealt):
     assert (view["settings"]["fuse"], view["settings"]["loser"]) == ([30, 90], "pass")
 
 
-def test_the_pages_choices_hold_until_the_settings_themselves_change(dealt):
+def test_each_choice_on_the_page_holds_until_that_setting_itself_changes(dealt):
     table = dealt()
     table.command("settings", fuse=[5, 7], rounds=3)
     before = table.view
     table.restart()
     assert table.view == before
     table.restart(game={"rounds": 7})
-    assert (table.view["settings"]["fuse"], table.view["rounds"]) == ([20, 90], 7)
+    assert (table.view["settings"]["fuse"], table.view["rounds"]) == ([5, 7], 7)
+
+
+def test_a_restart_with_another_fuse_changes_only_the_fuse(dealt):
+    table = dealt()
+    table.command("settings", preset="junior", rounds=5)
+    chosen = table.view["settings"]
+    table.restart(game={"fuse": [3, 6]})
+    assert table.view["settings"] == {**chosen, "fuse": [3, 6]}
+
+
+def test_a_restart_with_another_preset_changes_all_that_a_preset_covers(dealt):
+    table = dealt()
+    table.command("settings", preset="junior", plurals=False)
+    table.restart(game={"preset": "piatnik"})
+    assert table.view["settings"] == {**dealt(preset="piatnik").view["settings"], "plurals": False}
 
 
 def test_a_game_can_be_made_longer_or_shorter_but_not_shorter_than_it_is(dealt):
@@ -106,7 +121,7 @@ def test_a_game_can_be_made_longer_or_shorter_but_not_shorter_than_it_is(dealt):
     assert table.phase == "over"
     table.command("settings", rounds=9)
     assert (table.phase, table.view["rounds"]) == ("over", 4)
-    table.hold()
+    rematch(table)
     assert table.view["rounds"] == 9
 
 

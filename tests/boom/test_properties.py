@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from listening import lengths
+from listening import answer, lengths
 
 from bombctl.core import cues, timing
 from bombctl.games.boom import codec
@@ -39,7 +39,7 @@ def random_move(table, rng):
             table.hold,
             lambda: tap_and_hold(rng.choice([1, 1, 2, 3, 3, 4, 5, 6, 7, 7, 8])),
             lambda: table.wait(rng.choice([0.01, 1, 2.2, 5, 7, 25])),
-            lambda: table.press(rng.choice([0.0005, 0.015, 1.49, 3, 31])),
+            lambda: table.press(rng.choice([0.0005, 0.015, 0.9, 1.49, 3, 31])),
             lambda: table.press(4.1),
             table.button.drive_low,
             table.restart,
@@ -56,10 +56,11 @@ def random_command(table, rng):
     name = rng.choice([None, "Ana", "Cy", "Di"])
     commands = {
         **{kind: {} for kind in ("light", "pause", "resume", "back", "playoff", "rematch")},
-        "reopen": {},
+        **{kind: {} for kind in ("reopen", "next", "skip")},
+        "shields": {"seat": seat, "count": rng.randint(0, 3)},
         "rejoin": {"seat": seat},
         "loser": {"seat": seat},
-        "correct": {"round": rng.randint(1, 3), "seat": seat},
+        "correct": {"round": rng.randint(1, 4), "seat": seat},
         "table": {"players": rng.choice([3, 4, ["Cy", None, "Di"]])},
         "name": {"seat": seat, "name": name},
         "join": {"name": name},
@@ -67,7 +68,7 @@ def random_command(table, rng):
         "settings": rng.choice(
             [
                 {"rounds": rng.randint(1, 3)},
-                {"loser": rng.choice(["tap", "pass"])},
+                {"loser": rng.choice(["tap", "pass", "off"])},
                 {"deck": rng.choice(["easy", "themes"]), "die": rng.choice(["piatnik", "none"])},
             ]
         ),
@@ -91,7 +92,7 @@ def check(table, state_dir):
     keeper = JournalFile(state_dir / "journal.db")
     assert sheet(codec.replay(keeper.read().entries("boom"))) == sheet(live)
     keeper.close()
-    lost = sum(each.loser is not None for each in live.played)
+    lost = sum(each.loser is not None for each in live.played) - len(table.view["shielded"])
     assert sum(table.cards) - sum(table.view["handicaps"]) == lost
     assert not set(table.view["winners"]) & set(table.view["left"])
     assert not live.table or len(live.playing) >= 2 or live.over
@@ -103,14 +104,15 @@ def finish(table):
     """Play on as a sensible table would, from wherever the walk has left the prop."""
     table.button.drive_high()
     for _ in range(40):
-        table.wait(25)
+        table.wait(50)
         if table.phase == "over":
             return
         if not table.cards and table.phase not in ("paused", "fuse"):
             table.seat(2)
-        table.tap(
-            table.internals.loop.state.playing.state.score.playing[0] if table.phase == "who" else 1
-        )
+        if table.phase == "who":
+            answer(table, table.internals.loop.state.playing.state.score.playing[0])
+        else:
+            table.tap()
 
 
 @pytest.fixture(scope="module")
@@ -166,7 +168,7 @@ def test_logged_cards_add_up_to_the_rounds_with_a_loser(walks):
     for game in games:
         lost = 0
         for each in game["rounds"]:
-            lost += each["loser"] is not None
+            lost += each["loser"] is not None and "shielded" not in each
             handicaps = game.get("handicaps", [])[: len(each["cards"])]
             back = [it["handicap"] for it in game.get("away", []) if it["until"] < each["round"]]
             assert sum(each["cards"]) - sum(handicaps) - sum(back) == lost

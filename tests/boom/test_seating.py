@@ -1,5 +1,5 @@
 import pytest
-from listening import choose, losers, reach_who
+from listening import choose, losers, reach_who, rematch
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_a_seat_that_leaves_keeps_its_number_and_cards_and_cannot_win(table):
     play(table, 1, 1, 3, 3)
     assert (table.cards, table.view["winners"]) == ([2, 1, 2], [1, 3])
     assert table.log[0]["left"] == [{"seat": 2, "after": 1}]
-    table.hold()
+    rematch(table)
     assert names(table) == ["Ana", "Cy"]
     table.restart()
     assert names(table) == ["Ana", "Cy"]
@@ -160,7 +160,7 @@ def test_a_player_who_left_comes_back_under_their_name(table, others):
     table.command("leave", seat=2)
     play(table, 1)
     table.command("join", name="ben")
-    assert (names(table)[1], table.cards[:3], table.view["left"]) == ("ben", [1, 1, 0], [])
+    assert (names(table)[1], table.cards[:3], table.view["left"]) == ("Ben", [1, 1, 0], [])
     assert table.view["missed"] == [[], [1], *[[]] * (others + 1)]
 
 
@@ -179,3 +179,45 @@ def test_a_command_meant_for_one_player_does_not_act_on_another(table, kind, mor
     assert table.view == before
     table.command(kind, seat=1, was="Ben", **more)
     assert table.view != before
+
+
+@pytest.mark.parametrize(
+    "seat_ana",
+    [
+        lambda table: table.command("table", players=["ana", "Di"]),
+        lambda table: table.restart(game={"players": ["ana", "Di"]}),
+        lambda table: (
+            table.command("table", players=2),
+            table.command("name", seat=1, name="ana"),
+        ),
+        lambda table: (table.command("table", players=2), table.command("join", name="ANA")),
+    ],
+)
+def test_seating_a_known_player_in_other_capitals_respells_no_game(table, seat_ana):
+    play(table, 1)
+    seat_ana(table)
+    assert ("Ana" in names(table), table.log[0]["players"][0]) == (True, "Ana")
+
+
+def test_renaming_a_players_own_seat_respells_them_in_every_game(table):
+    play(table, 1)
+    table.command("rematch")
+    table.command("name", seat=1, name="ANA")
+    assert (names(table)[0], table.log[0]["players"][0]) == ("ANA", "ANA")
+
+
+@pytest.mark.parametrize("twin", ["Ana\u200b", "\ufeffana", "A\u2060na"])
+@pytest.mark.parametrize(("kind", "keys"), [("name", {"seat": 2}), ("join", {})])
+def test_a_name_that_only_looks_like_one_at_the_table_is_refused(table, kind, keys, twin):
+    with pytest.raises(ValueError, match="seat 1 has that name"):
+        table.command(kind, name=twin, **keys)
+
+
+def test_the_view_has_the_cards_after_each_round_as_the_log_does(table):
+    play(table, 1, 2)
+    table.command("leave", seat=3)
+    play(table, 1, 2)
+    table.command("rejoin", seat=3)
+    play(table, 1)
+    after = [[1, 0, 0], [1, 1, 0], [2, 1, 0], [2, 2, 0], [3, 2, 2]]
+    assert table.view["cards_after"] == [each["cards"] for each in table.log[0]["rounds"]] == after

@@ -1,7 +1,18 @@
 """What real hands do. Each slip is harmless, or is put right with one gesture."""
 
 import pytest
-from listening import READY, choose, heard, long_hold, losers, reach_who, rhythm
+from listening import (
+    READY,
+    answer,
+    choose,
+    heard,
+    lengths,
+    long_hold,
+    losers,
+    reach_who,
+    rematch,
+    rhythm,
+)
 
 from bombctl.core import cues, timing
 
@@ -19,81 +30,87 @@ def test_a_hold_let_go_too_soon_is_undone_by_a_long_one(table):
     assert (table.phase, table.log) == ("ready", [])
 
 
-@pytest.mark.parametrize("before", range(1, 7))
-@pytest.mark.parametrize("pause_s", [2.2, 2.85])
-def test_a_hesitation_while_tapping_seven_blames_seven(table, before, pause_s):
-    reach_who(table)
-    table.tap(times=before)
-    table.wait(pause_s)
-    table.tap(times=7 - before)
-    table.wait(10)
-    assert (table.phase, losers(table.log[0])) == ("ready", [7])
-
-
-def test_a_child_may_tap_slowly(table):
+@pytest.mark.parametrize("gap_s", [0.1, 1.9, 3.3, 20])
+def test_a_slow_hand_blames_its_own_seat(table, gap_s):
     reach_who(table)
     for _ in range(3):
         table.tap()
-        table.wait(2.3)
-    table.wait(5)
+        table.wait(gap_s)
+    table.hold()
+    table.wait(10)
     assert (table.phase, losers(table.log[0])) == ("ready", [3])
 
 
-def test_a_long_read_back_keeps_the_answer_open_until_it_ends(table):
+def test_a_loser_may_stop_to_ask_which_number_they_are(table):
     reach_who(table)
-    table.tap(times=4)
-    table.wait(4)
-    table.tap()
-    table.wait(10)
-    assert losers(table.log[0]) == [5]
+    table.tap(times=2)
+    table.wait(8)
+    answer(table, 3)
+    assert (table.phase, losers(table.log[0])) == ("ready", [5])
 
 
-def test_a_press_begun_in_time_keeps_the_answer_open(table):
+def test_an_eager_starter_only_cuts_the_announcement_short(table):
     reach_who(table)
-    table.tap()
-    table.wait(2.8)
-    table.press(1)
-    table.wait(10)
-    assert losers(table.log[0]) == [2]
-
-
-def test_counting_on_past_a_seat_that_has_left_reaches_the_right_one(table):
-    table.command("leave", seat=4)
-    reach_who(table)
-    table.tap(times=4)
-    table.wait(2.5)
     table.tap(times=3)
-    table.wait(10)
-    assert losers(table.log[0]) == [7]
-
-
-def test_counting_on_in_the_last_round_changes_who_wins(make_table):
-    table = make_table(game={"players": 2, "rounds": 1})
-    reach_who(table)
+    table.hold()
     table.tap()
-    table.wait(2.5)
-    table.tap()
-    table.wait(5)
-    table.restart()
-    assert (losers(table.log[0]), table.log[0]["winners"]) == ([2], [1])
+    assert (table.phase, losers(table.log[0])) == ("ready", [3])
 
 
-@pytest.mark.parametrize("named_by", ["taps", "page", "passes"])
-def test_a_hold_in_the_read_back_takes_the_card_back_and_asks_again(make_table, named_by):
-    table = make_table(game={"players": 4, "loser": "pass" if named_by == "passes" else "tap"})
+@pytest.mark.parametrize("gap_s", [0.2, 1, 2.5, 3.3])
+def test_an_answer_begun_in_the_bang_is_dropped_whole(table, gap_s):
     table.tap()
     table.wait_for_bang()
-    table.wait(2.1)
-    if named_by == "taps":
+    table.wait(1)
+    for _ in range(3):
         table.tap()
-        table.wait(2.1)
-    elif named_by == "page":
-        table.command("loser", seat=1)
-    assert table.cards == [1, 0, 0, 0]
-    assert heard(table, table.hold, 3)[-3:] == rhythm(cues.QUESTION)
-    assert (table.phase, table.cards) == ("who", [0, 0, 0, 0])
-    table.tap(times=3)
-    table.wait(5)
+        assert (table.phase, table.view["prompt"]) == ("bang", "Let go, and wait")
+        table.wait(gap_s)
+    table.wait(4)
+    assert (table.phase, table.view["seat"]) == ("who", None)
+    answer(table, 3)
+    assert losers(table.log[0]) == [3]
+
+
+def test_a_tap_after_a_break_gives_nobody_a_card(table):
+    reach_who(table)
+    table.wait(600)
+    table.tap()
+    table.wait(600)
+    assert (table.phase, table.view["seat"], table.log) == ("who", None, [])
+
+
+@pytest.mark.parametrize("down_s", [0.85, 1.45])
+def test_a_hold_let_go_too_soon_gives_a_sign_and_leaves_the_pick(table, down_s):
+    reach_who(table)
+    table.tap(times=2)
+    table.wait(3)
+    table.buzzer.clear_states()
+    table.press(down_s)
+    table.wait(2)
+    assert lengths(table.buzzer)[-5:] == rhythm(cues.TOO_SHORT)[-5:]
+    assert (table.view["seat"], table.spoken[-1]) == (2, "Hold it a little longer.")
+
+
+@pytest.mark.parametrize(
+    "go",
+    [
+        lambda table: (table.hold(), table.tap(times=2)),
+        lambda table: (choose(table, 3), table.tap(times=2)),
+        lambda table: (table.command("game", game="tock"), table.hold(), table.tap(times=2)),
+    ],
+    ids=["menu", "roll call", "Tock's menu"],
+)
+def test_a_hold_let_go_too_soon_moves_nothing_wherever_taps_count(table, go):
+    go(table)
+    table.press(1.2)
+    assert table.view["scene"]["focus"]["number"] == 2
+
+
+def test_a_loser_who_taps_too_far_taps_round_again(table):
+    reach_who(table)
+    table.tap(times=4)
+    answer(table, 9)
     assert losers(table.log[0]) == [3]
 
 
@@ -102,17 +119,39 @@ def test_a_tap_does_not_count_on_from_a_seat_that_a_phone_named(table):
     table.tap(times=2)
     table.command("loser", seat=4)
     table.tap()
+    table.hold()
     table.wait(10)
     assert (table.phase, losers(table.log[0])) == ("ready", [4])
 
 
-def test_hold_tap_hold_begun_in_the_read_back_lights_no_fuse(table):
+def test_a_hold_under_way_says_nothing_once_a_phone_has_answered(table):
     reach_who(table)
     table.tap(times=2)
-    table.wait(2.2)
-    choose_back = (table.hold, table.tap, table.hold)
-    for move in choose_back:
-        move()
+    table.button.drive_low()
+    table.wait(1)
+    table.command("loser", seat=4)
+    table.wait(1)
+    table.button.drive_high()
+    table.wait(10)
+    assert (table.phase, losers(table.log[0])) == ("ready", [4])
+
+
+@pytest.mark.parametrize("taps", [2, 10], ids=["a seat", "Nobody"])
+def test_back_undoes_the_yes_that_a_long_hold_gave_on_its_way(table, taps):
+    table.play_round(5)
+    reach_who(table)
+    table.tap(times=taps)
+    long_hold(table)
+    table.tap()
+    table.hold()
+    assert (table.phase, table.view["round"], losers(table.log[0])) == ("who", 2, [5])
+
+
+def test_hold_tap_hold_begun_in_the_announcement_takes_the_card_back(table):
+    reach_who(table)
+    table.tap(times=2)
+    table.hold()
+    choose(table, 1)
     table.wait(10)
     assert (table.phase, sum(table.cards)) == ("who", 0)
 
@@ -125,16 +164,19 @@ def finished(table):
 
 
 def test_the_last_round_is_corrected_from_game_over(finished):
-    long_hold(finished)
-    finished.tap()
-    finished.hold()
-    finished.tap(times=3)
-    finished.wait(5)
+    choose(finished, 1)
+    answer(finished, 3)
     assert (finished.phase, [losers(game) for game in finished.log]) == ("over", [[1, 2, 3]])
 
 
+def test_powering_off_at_game_over_starts_no_rematch(finished):
+    choose(finished, 4)
+    assert "Goodbye!" in finished.spoken
+    assert (finished.phase, finished.view["number"]) == ("over", 1)
+
+
 def test_a_rematch_lit_by_mistake_is_put_out_and_the_finished_game_is_still_there(finished):
-    finished.hold()
+    rematch(finished)
     finished.tap()
     long_hold(finished)
     choose(finished, 1)
@@ -145,7 +187,8 @@ def test_it_signals_ready_again_and_the_last_round(table):
     for signs in (READY, READY * 3):
         reach_who(table)
         table.wait(3)
-        assert heard(table, table.tap, 10) == [timing.SHORT_S, *signs]
+        table.tap()
+        assert heard(table, table.hold, 10) == [timing.SHORT_S, *signs]
     assert "Last round." in table.spoken
 
 
@@ -166,7 +209,7 @@ def test_home_automation_hears_of_a_loser_once_however_the_answer_was_reached(ta
     for _ in range(3):
         table.tap()
         table.wait(2.3)
-    table.wait(5)
+    table.hold()
     assert [each.name for each in heard_of] == ["lit", "out", "lit", "bang", "lost"]
     assert heard_of[-1].data["seat"] == 3
 
@@ -180,14 +223,17 @@ def test_a_loser_whom_a_phone_named_may_tap_their_seat_all_the_same(table, seat,
     for _ in range(seat):
         table.tap()
         table.wait(gap_s)
+    table.hold()
     table.wait(5)
     assert (table.phase, losers(table.log[0])) == ("ready", [seat])
 
 
-def test_an_impatient_starter_does_not_hold_the_next_round_up(table):
+def test_after_a_phones_answer_the_prop_says_to_let_go_and_then_works_again(table):
     reach_who(table)
     table.command("loser", seat=1)
-    for _ in range(5):
-        table.tap()
-        table.wait(0.8)
+    table.command("next")
+    table.tap()
+    assert (table.phase, table.view["scene"]["tap"]) == ("ready", "Let go, and wait")
+    table.wait(timing.REST_S)
+    table.tap()
     assert table.phase == "fuse"

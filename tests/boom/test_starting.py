@@ -71,11 +71,11 @@ def test_with_nobody_named_the_last_table_plays_on(make_table, state_dir):
     assert table.view["players"][1] == {"seat": 2, "name": "Ben", "cards": 1}
 
 
-def test_fixing_the_capitals_of_a_name_keeps_the_game(make_table):
+def test_other_capitals_in_the_settings_keep_the_game_and_the_name(make_table):
     table = make_table(game={"players": ["ana", "Ben"]})
     table.play_round(1)
     table.restart(game={"players": ["Ana", "Ben"]})
-    assert table.view["players"][0] == {"seat": 1, "name": "Ana", "cards": 1}
+    assert table.view["players"][0] == {"seat": 1, "name": "ana", "cards": 1}
 
 
 def test_a_game_under_way_keeps_its_rounds_and_says_so(make_table, caplog):

@@ -1,7 +1,7 @@
-"""The ways other than tapping to learn the loser, and the plain timer."""
+"""The other ways to learn the loser than asking, and the plain timer."""
 
 import pytest
-from listening import READY, choose, heard, losers
+from listening import READY, answer, choose, heard, losers
 
 from bombctl.core import timing
 
@@ -43,8 +43,7 @@ def test_a_pass_counts_if_the_button_went_down_before_the_bang(passing, before_b
 def test_a_wrong_count_is_corrected_by_tapping_and_that_loser_starts(passing):
     passing.play_round(2)
     choose(passing, 1)
-    passing.tap(times=4)
-    passing.wait(6)
+    answer(passing, 4)
     assert (passing.cards, passing.view["seat"]) == ([0, 0, 0, 1], 4)
 
 

@@ -5,7 +5,7 @@ import pytest
 from bombctl.core.gestures import Button, Gesture
 
 PRESS, TAP, HOLD, RELEASE = Gesture.PRESS, Gesture.TAP, Gesture.HOLD, Gesture.RELEASE
-WARNING, LONG_HOLD = Gesture.WARNING, Gesture.LONG_HOLD
+LINGER, WARNING, LONG_HOLD = Gesture.LINGER, Gesture.WARNING, Gesture.LONG_HOLD
 
 
 def gestures(*edges_ms, until_ms=20_000, down=False):
@@ -18,7 +18,7 @@ def gestures(*edges_ms, until_ms=20_000, down=False):
 
 
 def test_a_bouncing_hold_is_one_hold_and_no_tap():
-    assert gestures(0, 1, 2, 4, 6, 3000, 3001, 3003) == [PRESS, HOLD, WARNING, RELEASE]
+    assert gestures(0, 1, 2, 4, 6, 3000, 3001, 3003) == [PRESS, LINGER, HOLD, WARNING, RELEASE]
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_a_bouncing_hold_is_one_hold_and_no_tap():
     [(2499, [HOLD]), (3999, [HOLD, WARNING]), (4001, [HOLD, WARNING, LONG_HOLD])],
 )
 def test_a_hold_is_warned_at_two_and_a_half_seconds_and_long_at_four(down_ms, seen):
-    assert gestures(0, down_ms) == [PRESS, *seen, RELEASE]
+    assert gestures(0, down_ms) == [PRESS, LINGER, *seen, RELEASE]
 
 
 def test_a_quick_tap_does_not_join_a_later_press_into_a_hold():
@@ -39,7 +39,7 @@ def test_a_spike_at_rest_is_nothing():
 
 @pytest.mark.parametrize("gap_at", [700, 1499.9, 2500])
 def test_a_hold_goes_on_through_a_gap(gap_at):
-    assert gestures(0, gap_at, gap_at + 0.2, 3000) == [PRESS, HOLD, WARNING, RELEASE]
+    assert gestures(0, gap_at, gap_at + 0.2, 3000) == [PRESS, LINGER, HOLD, WARNING, RELEASE]
 
 
 def test_a_press_of_15_ms_always_counts_however_it_bounces():
@@ -54,8 +54,11 @@ def test_a_train_of_pulses_under_1_ms_never_counts():
     assert gestures(*edges) == []
 
 
-@pytest.mark.parametrize(("up_at", "rest"), [(1499, [TAP]), (1501, [HOLD, RELEASE])])
-def test_a_hold_begins_at_one_and_a_half_seconds(up_at, rest):
+@pytest.mark.parametrize(
+    ("up_at", "rest"),
+    [(799, [TAP]), (801, [LINGER, TAP]), (1499, [LINGER, TAP]), (1501, [LINGER, HOLD, RELEASE])],
+)
+def test_a_press_lingers_from_800_ms_and_is_a_hold_from_1500(up_at, rest):
     assert gestures(0, up_at) == [PRESS, *rest]
 
 
@@ -63,7 +66,7 @@ def test_a_release_still_bouncing_at_the_hold_is_a_tap():
     button = Button(0, False)
     button.edge(0, True)
     button.edge(1.498, False)
-    assert button.take(1.5) == [(0, PRESS)]
+    assert button.take(1.5) == [(0, PRESS), (0.8, LINGER)]
     assert button.take(1.51) == [(1.498, TAP)]
 
 

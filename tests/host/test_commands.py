@@ -26,7 +26,7 @@ def test_when_both_answer_the_first_wins(table):
     assert table.cards == [0, 0, 1]
     reach_who(table)
     table.tap()
-    table.wait(2)
+    table.hold()
     with pytest.raises(ValueError, match="no round is waiting"):
         table.command("loser", seat=3)
     assert table.cards == [1, 0, 1]

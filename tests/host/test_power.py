@@ -93,7 +93,8 @@ def test_a_dip_in_mid_fuse_is_told_when_the_round_is_over(table):
     dip(table)
     table.wait(10)
     assert "The power is low." not in table.spoken
-    assert heard(table, table.tap, 10)[1:] == READY + rhythm(cues.ERROR)
+    table.tap()
+    assert heard(table, table.hold, 10)[1:] == READY + rhythm(cues.ERROR)
     assert table.spoken.count("The power is low.") == 1
 
 

@@ -30,7 +30,7 @@ AWKWARD = [
 ]
 SHARED = {"listen": "192.168.178.123:8013"}  # a table serves no page
 FAULTS = [text.NOT_SAVED, text.BROKEN_SETTINGS, text.NO_SPEAKER, text.PAGE_OFF, text.LINK_TOO_LONG]
-BEST = ["card", "fuse", "bang", "tapped", "loser", "scores", "menu 5", "winner", "phones"]
+BEST = ["card", "fuse", "bang", "tapped", "loser", "hints", "standings", "easier", "winner"]
 
 
 class Camera:
@@ -73,18 +73,25 @@ def a_round(camera, loser):
     for tap in range(1, loser + 1):
         table.tap()
         camera.shoot("tapped" if tap == loser else "tapping")
-    while table.phase == "who":
+    if loser:
+        table.button.drive_low()
+        camera.shoot("holding", timing.HOLD_S - 0.1)
         table.wait(0.2)
-        camera.shoot("loser")
+        table.button.drive_high()
+    for name in ("loser", "hints", "standings", "standings", "standings"):
+        if "announcing" in table.view["scene"]:
+            camera.shoot(name)
+            table.wait(timing.ANNOUNCED_S)
 
 
 def evening(camera):
     table, seats = camera.table, len(camera.table.cards)
+    table.command("shields", seat=2, count=2)
     a_round(camera, seats)
     table.command("judge", word="xylophone")
     camera.shoot("verdict", 1)
     table.hold()
-    camera.shoot("menu", 4)
+    camera.shoot("easier", 4)
     for item in range(1, 11):
         table.tap()
         camera.shoot(f"menu {item}", 4)
@@ -104,6 +111,8 @@ def evening(camera):
     camera.shoot("loser", 1)
     table.wait_until(lambda: table.phase == "over", 60)
     camera.shoot("winner", 24)
+    table.hold()
+    camera.shoot("rematch", 4)
 
 
 def menus(camera):
@@ -113,6 +122,22 @@ def menus(camera):
     camera.choose(7, 3)
     camera.choose(2)
     camera.shoot("left", 9)
+    camera.choose(0)
+    camera.browse("easier", 3)
+    camera.choose(0, 2)
+    camera.browse("shields", 2)
+    camera.choose(0, 2, 1)
+    camera.browse("shields", 4)
+    table.tap()
+    table.wait_for_bang()
+    table.tap()
+    camera.shoot("early")
+    table.wait(5)
+    table.tap(times=3)
+    camera.shoot("has left", 4)
+    table.tap(times=3)
+    camera.shoot("nobody", 4)
+    table.hold()
     camera.choose(9)
     camera.browse("more", 4)
     for item in (1, 2, 3):
@@ -198,7 +223,7 @@ def main(directory, language="en"):
     games = {name: shots_of(name, language=language) for name in GAMES}
     for name, shots in games.items():
         sheet(shots, 6, 2).save(directory / f"{name}.png")
-    first = dict(reversed(games["friends"] + games["tock"]))
+    first = dict(reversed(games["friends"]))
     best = [(name, first[name]) for name in BEST if name in first]
     sheet(best, 3, 3, captions=False).quantize(8).save(directory / "display.png")
 

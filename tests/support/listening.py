@@ -34,11 +34,12 @@ def rhythm(cue):
 
 
 def heard(table, action, wait_s=6):
-    """The beeps that follow an action, without the echoes of its presses."""
+    """The beeps that follow an action, without the echoes and rising tones of its presses."""
     table.buzzer.clear_states()
     action()
     table.wait(wait_s)
-    return [length for length in lengths(table.buzzer) if length > timing.ECHO_S]
+    rising_s = round(cues.RISING.length_s, 3)
+    return [each for each in lengths(table.buzzer) if timing.ECHO_S < each != rising_s]
 
 
 def choose(table, item):
@@ -53,6 +54,18 @@ def reach_who(table):
     table.wait_for_bang()
     table.wait(timing.AFTER_BANG_S)
     assert table.phase == "who"
+
+
+def answer(table, seat):
+    """Tap to the seat, hold, and wait until the announcement is over."""
+    table.tap(times=seat)
+    table.hold()
+    table.wait_until(lambda: table.phase != "who", 20)
+
+
+def rematch(table):
+    table.hold()
+    table.hold()
 
 
 def game_view(table):
