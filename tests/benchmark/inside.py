@@ -13,12 +13,16 @@ import sys
 import threading
 import time
 import traceback
+from collections import Counter
+from functools import partial
+from pathlib import Path
 from queue import SimpleQueue
 
 from gpiozero import Device
 
 from bombctl.cli import main
 from bombctl.core import cues, timing
+from bombctl.core.commands import Request
 from bombctl.devices.gpio.mock import mock_factory
 from bombctl.runtime.inbox import Inbox
 from bombctl.runtime.player import CuePlayer
@@ -43,14 +47,14 @@ class Prop:
     def __init__(self):
         pins = Device.pin_factory = mock_factory()
         self.button, self.buzzer = pins.pin(17), pins.pin(22)
-        self.rises, self.stalls = SimpleQueue(), 0
+        self.rises, self.stalls = SimpleQueue(), Counter()
         self.view, self.clock, self._changed = {}, None, threading.Condition()
         self._buzzing = False
         pins.listeners.append(self._pin_changed)
         spy(Inbox, "__init__", self._connect)
 
     def _connect(self, inbox, clock):
-        self.clock = clock
+        self.inbox, self.clock = inbox, clock
         inbox.watch(self._show)
 
     def _show(self, view):
@@ -64,14 +68,14 @@ class Prop:
         self._buzzing = self.buzzer.state
 
     def stall_the_disk(self):
-        def stall(statement):
+        def stall(name, statement):
             if statement.strip().upper() == "COMMIT":
-                self.stalls += 1
+                self.stalls[name] += 1
                 time.sleep(STALL_S)
 
         def connect(*arguments, **options):
             connection = original(*arguments, **options)
-            connection.set_trace_callback(stall)
+            connection.set_trace_callback(partial(stall, Path(arguments[0]).name))
             return connection
 
         original, sqlite3.connect = sqlite3.connect, connect
@@ -84,6 +88,16 @@ class Prop:
         self.button.drive_low()
         time.sleep(game_s / self.clock.speed)
         self.button.drive_high()
+
+    def command(self, kind, **arguments):
+        """Do what a page would. Returns the seconds until the prop has announced it."""
+        replies, sent = SimpleQueue(), time.monotonic()
+        request = Request(kind, arguments, None, None)
+        self.inbox.send(request, lambda refusal: replies.put((refusal, time.monotonic())))
+        refusal, answered = replies.get()
+        if refusal or not self.view["saved"]:
+            raise RuntimeError(f"{kind} was not saved: {refusal}")
+        return answered - sent
 
     def take_rises(self):
         return [self.rises.get() for _ in range(self.rises.qsize())]
@@ -118,6 +132,20 @@ def lateness(prop, rounds=100):
             since = (prop.clock.at(rise) - lit[0] for rise in prop.take_rises())
             rises.append([moment for moment in since if moment > 0])
     return {"rises": rises, "stalls": prop.stalls}
+
+
+def announcing(prop, rounds=13):
+    """Seconds from naming each round's loser until the round is on disk and announced."""
+    taken = []
+    for _ in range(rounds):
+        if prop.wait_for(lambda phase: phase in ("ready", "over")) and prop.view["phase"] == "over":
+            prop.command("rematch")
+        prop.command("light")
+        prop.wait_for(lambda phase: phase == "who")
+        time.sleep(0.2)  # nobody answers sooner
+        taken.append(prop.command("loser", seat=1))
+    time.sleep(0.2)  # for the last round's line, which must not follow the result on stderr
+    return taken
 
 
 def one_fuse(prop):

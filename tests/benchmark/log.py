@@ -5,14 +5,15 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from itertools import count, cycle
 from pathlib import Path
 from statistics import median
 
 from bombctl.core import records
-from bombctl.store.database import FILE, Database, Labels
+from bombctl.store import swap
+from bombctl.store.database import FILE, SPARE, Game, Labels, Result
 from bombctl.store.reading import stored
+from bombctl.store.standings import result_of
 from bombctl.testing import Table
 from tests.benchmark import measuring
 from tests.benchmark.measuring import BOMBCTL, ratio_row, run_arguments
@@ -33,29 +34,33 @@ def store_games(state_dir: Path, played: int, games: int, players: int | list[st
     with Table(state_dir=state_dir, game={"players": players}) as table:
         for game in range(played):
             if game:
-                table.hold()
+                table.command("rematch")
             while table.phase != "over":
                 table.play_round(loser=losers.randint(1, len(table.cards)))
     with stored(state_dir) as journal:
-        originals = [journal.entries("boom", number) for number in journal.ids("boom")]
-    store_copies(state_dir, originals, range(played + 1, games + 1))
+        originals = [[row.entry for row in journal.game(key).rows] for key in journal.game_keys()]
+        labels = {"names": journal.names(), "notes": journal.notes()}
+    store_copies(state_dir, originals, games, labels)
 
 
 def store_copies(
-    state_dir: Path,
-    originals: list[list[records.Entry]],
-    numbers: range,
-    labels: Labels | None = None,
+    state_dir: Path, originals: list[list[records.Entry]], games: int, labels: Labels
 ) -> None:
-    """Store the games again and again, under these numbers."""
+    """Make a journal of the games again and again, with their results, as a daemon leaves it."""
+    seqs = count(1)
+
+    def game(entries: list[records.Entry], number: int, result: Result | None = None) -> Game:
+        rows = [records.Row(next(seqs), 0, each._replace(game_id=number)) for each in entries]
+        return Game(rows, None, result)
+
+    counted = [(entries, result_of(game(entries, 1), is_current=False)) for entries in originals]
     state_dir.mkdir(exist_ok=True)
-    with closing(Database.for_filling(state_dir / FILE)) as database:
-        database.append((), labels)
-        seqs = count(database.last_seq() + 1)
-        for number, entries in zip(numbers, cycle(originals)):
-            database.append(
-                [records.Row(next(seqs), 0, e._replace(game_id=number)) for e in entries]
-            )
+    with swap.successor(state_dir, "replaced", swap.new_head(1)) as database:
+        numbered = zip(range(1, games + 1), cycle(counted))
+        database.append(
+            (((e[0].game, n), game(e, n, result)) for n, (e, result) in numbered), labels
+        )
+    swap.finish(state_dir, needless=[state_dir / FILE, state_dir / SPARE])
 
 
 def seconds(command: Sequence[str], times: int) -> float:
@@ -95,4 +100,4 @@ def _reading(many: Path, few: Path) -> Iterator[Row]:
         shown = f"{seconds(log(many, '--format', form), times=3):.1f} s"
         yield Row(f"`log --format {form}`", shown, f"{bare_s:.1f} s (a bare read)", "", None)
     size_mb = (many / FILE).stat().st_size / 1e6
-    yield Row("The journal's size", f"{size_mb:.0f} MB", "", "", None)
+    yield Row("The size of each of the journal's two copies", f"{size_mb:.0f} MB", "", "", None)

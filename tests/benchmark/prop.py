@@ -1,19 +1,25 @@
 """The prop on mock pins, with no speaker or page, beside the tutorial's script."""
 
+import compileall
 import json
+import os
 import subprocess
 import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from statistics import median
 
 from bombctl.core import timing
+from bombctl.store.database import FILE, SPARE
 from tests.benchmark import measuring
 from tests.benchmark.measuring import BOMBCTL, TUTORIAL, percentile, ratio_row, run_arguments
 from tests.benchmark.rows import Row
 
+ONE_COPY = "ab5771a"  # the last release that kept the journal once
+ROOT = Path(__file__).parents[2]
 PRESSES = 20
 SPEED = 10
 TICK_S = timing.TICK_EVERY_S
@@ -23,14 +29,22 @@ BY_PASSES = 'loser = "pass"'
 
 def measure() -> Iterator[Row]:
     yield from start_and_idle()
+    yield from beside_one_copy()
     yield echo()
     yield from lateness()
     yield drift()
     yield growth()
 
 
-def inside(trial: str, *arguments: str, module: str = "tests.benchmark.inside"):
-    command = [sys.executable, "-m", module, trial, *arguments]
+def python_of(source: Path, *arguments: str) -> list[str]:
+    """A command that finds the package `bombctl` in that folder."""
+    return ["env", f"PYTHONPATH={source}{os.pathsep}{ROOT}", sys.executable, "-P", *arguments]
+
+
+def inside(
+    trial: str, *arguments: str, module: str = "tests.benchmark.inside", source: Path = ROOT
+):
+    command = python_of(source, "-m", module, trial, *arguments)
     done = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, timeout=3600)
     if done.returncode:
         raise RuntimeError(f"the trial {trial} failed: {done.stderr[-2000:].decode()}")
@@ -51,6 +65,24 @@ def start_and_idle() -> Iterator[Row]:
             we, they = measuring.idle(first.process.pid, second.process.pid)
     yield ratio_row("Resident memory", we.resident_mb, they.resident_mb, "{:.1f} MB", 1.5)
     yield ratio_row("Wake-ups in `ready`", we.wake_ups_per_s, they.wake_ups_per_s, "{:.1f}/s", 0.5)
+
+
+def beside_one_copy() -> Iterator[Row]:
+    """The two take turns. Each starts from the games that it has just played. It needs git."""
+    with measuring.scratch() as release, measuring.scratch() as today:
+        archive = subprocess.check_output(["git", "archive", ONE_COPY, "bombctl"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        compileall.compile_dir(release, quiet=1)
+        sides = {ROOT: run_arguments(today), release: run_arguments(release)}
+        taken: dict[Path, list[float]] = {source: [] for source in sides}
+        for source in [*sides] * 4:
+            flags = "--speed", str(SPEED), "--fuse", "1"
+            taken[source] += inside("announcing", *sides[source], *flags, source=source)
+        daemons = [python_of(source, "-m", "bombctl", *sides[source]) for source in sides]
+        starts_ms = [1000 * each for each in measuring.start_s(*daemons, times=31)]
+    yield ratio_row(f"Start, beside release {ONE_COPY}", *starts_ms, "{:.0f} ms", 1)
+    medians_ms = [1000 * median(each) for each in taken.values()]
+    yield ratio_row(f"Announcing a round, beside release {ONE_COPY}", *medians_ms, "{:.2f} ms", 1)
 
 
 def echo() -> Row:
@@ -94,12 +126,12 @@ def lateness() -> Iterator[Row]:
     with bare_waits() as bare:
         found = ours("lateness", "--speed", str(SPEED), "--fuse", str(SHORT_FUSE_S))
     rounds, floor = found["rises"], percentile(bare, 99)
-    if found["stalls"] < len(rounds):
-        raise RuntimeError(f"the disk stalled only {found['stalls']} times")
+    if min(found["stalls"].get(name, 0) for name in (FILE, SPARE)) < len(rounds):
+        raise RuntimeError(f"the two copies stalled too seldom: {found['stalls']}")
     ticks = [late for rises in rounds for late in tick_lateness_ms(rises, SHORT_FUSE_S)]
     bangs = [lateness_ms(rises, SHORT_FUSE_S) for rises in rounds]
     for name, late in (("Tick", percentile(ticks, 99)), ("Bang", percentile(bangs, 99))):
-        measure = f"{name} lateness, p99, with 300 ms disk stalls"
+        measure = f"{name} lateness, p99, with 300 ms stalls of both copies"
         shown = f"{late:.1f} ms", f"{floor:.1f} ms (a bare wait)"
         yield Row(measure, *shown, "within 2 ms of it", late <= floor + 2)
 

@@ -14,8 +14,7 @@ from bombctl.games.registry import GAMES
 from bombctl.games.tock import codec
 from bombctl.games.tock.bots.arena import plays
 from bombctl.games.tock.rules.table import Arranged, Options, Person, Seat, Won
-from bombctl.store.database import Labels
-from bombctl.store.standings import Standings
+from bombctl.store.history import History
 from bombctl.web import address
 from tests.benchmark import audience, log, measuring
 from tests.benchmark.measuring import BOMBCTL, ratio_row, run_arguments
@@ -23,7 +22,7 @@ from tests.benchmark.rows import Row
 
 MANY, FEW, PLAYED = 5000, 500, 20
 NAMES = ["Ana", "Ben", "Cy", "Di"]
-REPEATS = 101
+STARTS, REPEATS = 5, 21
 SWITCH_S = 0.001  # as the daemon has it
 
 
@@ -35,8 +34,8 @@ def store_tock(state_dir: Path, games: int) -> None:
         facts = [Arranged(Options(), seats), *(play for play, _ in game), Won(game[-1][1].winners)]
         return [codec.encode(fact, number) for fact in facts]
 
-    labels = Labels({name: name for name in NAMES}, {}, set())
-    log.store_copies(state_dir, [played(n) for n in range(PLAYED)], range(1, games + 1), labels)
+    labels = {"names": {name: name for name in NAMES}, "notes": {}}
+    log.store_copies(state_dir, [played(n) for n in range(PLAYED)], games, labels)
 
 
 def store_boom(state_dir: Path, games: int) -> None:
@@ -92,21 +91,24 @@ def _requests(game: str, sizes: dict[Path, int]) -> Iterator[Row]:
     def one_each() -> list[float]:
         return [request_ms(directory, game, games) for directory, games in sizes.items()]
 
-    for when in ("the first request ever", "the first after a restart"):
+    firsts, repeats = [], []
+    for _ in range(STARTS):
         with ExitStack() as stack:
             pids = [stack.enter_context(serving(directory)) for directory in sizes]
-            yield Row(f"{title}: {when}", *(f"{ms:,.0f} ms" for ms in one_each()), "", None)
-            repeats = [one_each() for _ in range(REPEATS)]
+            firsts.append(one_each()[0])
+            repeats += [one_each() for _ in range(REPEATS)]
             sizes_mb = [measuring.resident_mb(pid) for pid in pids]
-    medians_ms = map(median, zip(*repeats, strict=True))
-    yield ratio_row(f"{title}: a repeat request", *medians_ms, "{:.1f} ms", 1.5)
+    many_ms, few_ms = map(median, zip(*repeats, strict=True))
+    measure = f"{title}: the first request after a start, beside a repeat"
+    yield ratio_row(measure, median(firsts), many_ms, "{:.1f} ms", 2)
+    yield ratio_row(f"{title}: a repeat request", many_ms, few_ms, "{:.1f} ms", 1.5)
     yield ratio_row(f"{title}: resident memory", *sizes_mb, "{:.1f} MB", 1.2)
 
 
 def _waits(game: str, state_dir: Path) -> Row:
     def count() -> None:
-        for _ in range(3):
-            Standings(state_dir).of(game)
+        for _ in range(100):
+            History(state_dir).standings(game)
 
     def spin() -> None:
         until = time.perf_counter() + 0.5
@@ -114,6 +116,6 @@ def _waits(game: str, state_dir: Path) -> Row:
             pass
 
     ours, baseline = longest_wait_ms(count), longest_wait_ms(spin)
-    measure = f"{GAMES[game].title}: longest wait of another thread, after a restart"
+    measure = f"{GAMES[game].title}: longest wait of another thread"
     shown = f"{ours:.1f} ms", f"{baseline:.1f} ms (a busy loop)"
     return Row(measure, *shown, "within 15 ms of it", ours <= baseline + 15)

@@ -16,7 +16,9 @@ LONGEST_PLAY_S = 8
 LONGEST_START_S = 8
 CHECK_DATABASE = f"""python3 - <<'PYTHON'
 import sqlite3
-print(*sqlite3.connect("{STATE}/journal.db").execute("PRAGMA integrity_check").fetchone())
+for name in ("journal.db", "journal.db.spare"):
+    copy = sqlite3.connect("file:{STATE}/" + name + "?mode=ro", uri=True)
+    print(*copy.execute("PRAGMA integrity_check").fetchone())
 PYTHON"""
 UNSYNC = r"""
 grep -rlZE --include=*.py 'synchronous ?= ?FULL' /opt/bombctl/current/lib/*/site-packages/bombctl |
@@ -84,7 +86,10 @@ def check_recovery(prop: Prop, witness: Witness) -> Witness:
     assert logged[: witness.accepted] == witness.rounds[: witness.accepted]
     # One round may have reached the disk just before it could be shown.
     assert len(logged) <= len(witness.rounds) + 1
-    assert prop.guest.run(CHECK_DATABASE, user=USER) == "ok\n"
+    # A cut between the two copies' writes has both made afresh, which may still be under way.
+    wait_for("two sound copies", lambda: prop.guest.attempt(CHECK_DATABASE, user=USER).status == 0)
+    assert prop.guest.run(CHECK_DATABASE, user=USER) == "ok\nok\n"
+    assert "damaged" not in prop.guest.run(f"ls {STATE}")
     assert prop.show("NRestarts") == "0"
     assert cards_in(resumed) == ([0, 0, 0] if games[-1]["finished"] else logged[-1])
     return Witness(logged, len(logged))
