@@ -108,7 +108,7 @@ def play(prop: Prop) -> None:
         prop.until("ready")
         prop.press(tap)
         prop.until("who")
-        prop.press(*[tap] * loser)
+        prop.press(*[tap] * loser, hold)
     prop.until("over", saved=True)
 
 

@@ -27,7 +27,7 @@ ROLLCALL_S = 20.0
 MENU_S = 8.0
 
 # The announcement has this long for each of the loser, the hints and a page of the standings.
-ANNOUNCED_S = 2.5
+ANNOUNCED_S = 3.0
 
 # A paused fuse comes back with at least this long, drawn afresh, so nobody is ambushed.
 RESUMED_FUSE_S = (2.0, 5.0)

@@ -153,7 +153,7 @@ def test_a_card_from_the_tables_own_box_is_remembered_until_the_next_fuse(table)
 def test_the_words_that_were_let_stand_are_kept_until_the_next_fuse(table):
     for word in ("plant", "table", "slanted", "Plant"):
         verdict(table, word, card="ant", face="boom")
-    assert table.view["judged"] == ["slanted", "Plant"]
+    assert table.view["judged"] == ["slanted", "plant"]
     table.tap()
     assert table.view["judged"] == []
 

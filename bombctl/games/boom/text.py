@@ -164,7 +164,7 @@ def focus(state: State) -> Focus | None:
     if state.nobody_picked:
         return {"title": tr("Hold for yes"), "number": 0, "text": translated(_NOBODY)}
     if state.asking and seat:
-        title = tr("Hold for yes") if _can_say_yes(state) else tr("Not in this round")
+        title = tr("Is it you? Hold for yes") if _can_say_yes(state) else tr("Not in this round")
         return {"title": title, "number": seat, "text": names[seat - 1]}
     if state.asking:
         return {"title": tr("Who lost?"), "number": None, "text": tr("Tap to your seat")}
