@@ -9,7 +9,7 @@ import click
 
 from bombctl.cli import options, own_decks
 from bombctl.cli.language import language_option
-from bombctl.config import loading, paths
+from bombctl.config import Settings, loading, paths
 from bombctl.core.errors import BadInput, Failed
 from bombctl.games.boom.rules.deck import DECKS, our_card
 from bombctl.games.boom.rules.options import PRESETS
@@ -46,6 +46,11 @@ from bombctl.words.sounds import Ear
     multiple=True,
     help="Print just this part. May be given more than once.",
 )
+@click.option(
+    "--cards",
+    type=click.Choice(["dealt", "own"]),
+    help="Word the rules for a prop that deals, or for cards that you turn over.",
+)
 @click.option("--link", is_flag=True, help="Put the table's QR code, with its key, on the rules.")
 @language_option
 @options.places
@@ -56,6 +61,7 @@ def deck(
     pdf: str | None,
     paper: str | None,
     only: tuple[str, ...],
+    cards: str | None,
     link: bool,
     language: str | None,
     config: Path | None,
@@ -63,17 +69,19 @@ def deck(
 ) -> None:
     """List the cards, or make a PDF to print.
 
-    The PDF has a page of rules and gestures, the cards, a die to fold and seat numbers.
+    The PDF has the two sides of the rules card, the cards, a die to fold and seat numbers.
     """
-    if pdf is None and (paper or only or link):
-        raise BadInput("--paper, --only and --link shape a PDF: add --pdf FILE.")
+    if pdf is None and (paper or only or cards or link):
+        raise BadInput("--paper, --only, --cards and --link shape a PDF: add --pdf FILE.")
     if pdf is not None and form:
         raise BadInput("--format is for the list and --pdf for printing: give one of them.")
     if link and only and "rules" not in only:
         raise BadInput("--link goes on the rules: add --only rules.")
-    rules = loading.load(config).game
+    settings = loading.load(config)
+    rules = replace(settings.game, cards=cards or settings.game.cards)
     rules = replace(rules.under(preset or rules.preset), language=language or rules.language)
-    game = GameSet.of(own_decks.choose(rules, named, paths.state_to_read(state_dir)))
+    chosen = own_decks.choose(rules, named, paths.state_to_read(state_dir))
+    game = GameSet.of(chosen, has_words(settings))
     own_decks.check_cues(game.options)
     if "die" in only and not game.die:
         raise BadInput("These cards are played without a die: leave out --only die.")
@@ -84,6 +92,15 @@ def deck(
         address, wifi = _invitation(config, state_dir) if link else (None, None)
         with speaking(rules.language):
             _write_pdf(pdf, paper or "a4", only or PARTS, address, game, wifi)
+
+
+def has_words(settings: Settings, speaker_fitted: bool = False) -> bool | None:
+    """Whether the prop has a display or a voice. None where the settings let it look for one."""
+    display, sound = settings.display.type, settings.sound
+    may_speak = sound.speaker and sound.voice
+    if display not in ("auto", "off") or (may_speak and (speaker_fitted or sound.device)):
+        return True
+    return None if display == "auto" or may_speak else False
 
 
 def _as_json(game: GameSet) -> str:

@@ -1,4 +1,4 @@
-"""The pages to print for play without a screen: the cards, a die, seat cards and the rules.
+"""The pages to print: the rules card, and the cards, die and seat cards to cut out.
 
 Only the choices are here, so that offering them does not load reportlab.
 """
@@ -25,13 +25,20 @@ class GameSet(NamedTuple):
     options: Options = Options()
     cards: tuple[str, ...] = CARDS
     themes: bool = False
+    has_words: bool | None = None  # whether the prop has a display or a voice; None if unknown
 
     @classmethod
-    def of(cls, options: Options) -> Self:
+    def of(cls, options: Options, has_words: bool | None = None) -> Self:
         """With the deck that the options choose."""
         if own := options.own_cards:
-            return cls(options, own.cards, own.themes)
-        return cls(options, decks(options.language)[options.deck], options.deck == "themes")
+            return cls(options, own.cards, own.themes, has_words)
+        cards = decks(options.language)[options.deck]
+        return cls(options, cards, options.deck == "themes", has_words)
+
+    @property
+    def deals(self) -> bool | None:
+        """Whether the prop deals, with no phone at the table. None if that is unknown."""
+        return self.has_words if self.options.cards == "auto" else self.options.cards == "dealt"
 
     @property
     def box(self) -> GameBox:

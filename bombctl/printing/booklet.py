@@ -6,12 +6,12 @@ from collections.abc import Collection
 from pathlib import Path
 
 from bombctl import files
-from bombctl.core.errors import Failed
+from bombctl.core.errors import BadInput, Failed
 from bombctl.core.text import printable
 from bombctl.languages import speaking, tr
 from bombctl.printing import PARTS, GameSet, Paper
 from bombctl.printing.cutouts import draw_cards, draw_die, draw_seats
-from bombctl.printing.pdf import Pdf
+from bombctl.printing.pdf import AUTHOR, Pdf
 from bombctl.printing.rules import draw_rules
 from bombctl.wifi.credentials import Credentials
 
@@ -46,16 +46,32 @@ def make_pdf(
 
 
 def save(path: Path, content: bytes) -> None:
-    """Write the file whole or not at all. Raises Failed, with the fix."""
+    """Write the file whole or not at all. It replaces only a PDF that bombctl made.
+
+    Raises BadInput for any other file, and Failed if writing fails. Each gives the fix.
+    """
     try:
-        if path.exists() and not path.is_file():
+        if path.is_fifo() or path.is_char_device():
             # A pipe or a device such as /dev/stdout must not be replaced by a file.
             path.write_bytes(content)
+        elif path.exists() and not _is_ours_or_empty(path):
+            cause = f"{printable(str(path))} exists, and is not a PDF as bombctl made it"
+            raise BadInput(f"{cause}. Choose another name, or delete it first.")
         else:
             _replace(Path(os.path.realpath(path)), content)
     except OSError as error:
         fix = _FIXES.get(error.errno or 0, "Choose a place that you can write to.")
         raise Failed(f"Cannot write {printable(str(path))}: {error.strerror}. {fix}") from None
+
+
+def _is_ours_or_empty(path: Path) -> bool:
+    """A program that adds notes to a PDF either writes a new head, or appends a second end."""
+    with path.open("rb") as file:
+        head = file.readline(80) + file.readline(80)
+        if not (head.startswith(b"%PDF-") and b"ReportLab Generated" in head):
+            return path.is_file() and not head
+        rest = file.read()
+    return f"/Author ({AUTHOR})".encode() in rest and rest.count(b"\nstartxref") == 1
 
 
 def _replace(path: Path, content: bytes) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reportlab.lib.units import mm
 
-from bombctl.core import cues
+from bombctl.core import cues, menu
 from bombctl.core.checks import MAX_SEATS, shown
 from bombctl.core.errors import BadInput
 from bombctl.games.boom.rules.deck import Face, cue_for
@@ -22,10 +22,10 @@ from bombctl.printing.pdf import (
     Pdf,
     Point,
     can_print,
-    draw_bomb,
     draw_caption,
     draw_example,
 )
+from bombctl.printing.pictures import draw_bomb
 from bombctl.words.place import Place
 
 _MARK, _MARK_GAP = 3.0, 1.0
@@ -238,17 +238,20 @@ def _seat_that_taps(pdf: Pdf, seat: int) -> None:
             y = 27.2 + (len(rows) - 1) * 2.7 - down * 5.4
             pdf.disc(x, y, 2.4)
             pdf.centred(x, y - 1.1, str(tap), 9, BOLD, WHITE)
-    _answer(
-        pdf, seat, tr("Then listen. The bomb answers:"), tr("Wrong? Hold at once, and tap again.")
-    )
+    _answer(pdf, seat, tr("Then listen. The bomb answers:"), tr("Right? Hold the button for yes."))
 
 
 def _seat_that_passes(pdf: Pdf, seat: int) -> None:
     _lines(pdf, 45, tr("Each time you pass it on,"), 10)
     _lines(pdf, 36, _tapping(1), 24, font=BOLD)
-    asked = tr("If the bomb asks who lost and\nit was you, {tap}.", tap=_tapping(seat))
+    asked = tr("If the bomb asks who lost and\nit was you, {tap} and hold.", tap=_tapping(seat))
     _lines(pdf, 28, asked, 9, 3.8)
-    _answer(pdf, seat, tr("Listen. If you lose, it beeps:"), tr("Wrong seat? Hold at once."))
+    _answer(
+        pdf,
+        seat,
+        tr("Listen. If you lose, it beeps:"),
+        tr("Wrong seat? Choose menu {number}.", number=menu.BACK.number),
+    )
 
 
 def _seat_with_a_timer(pdf: Pdf, seat: int) -> None:
@@ -274,11 +277,11 @@ def _lines(
         pdf.centred(_MIDDLE, y - row * pitch, line, size, font)
 
 
-def _answer(pdf: Pdf, seat: int, lead: str, if_wrong: str) -> None:
+def _answer(pdf: Pdf, seat: int, lead: str, last: str) -> None:
     """The seat's number as the prop tells it, small and below a line."""
     pdf.line((2.5, 20.3), (SEAT_GRID.width - 2.5, 20.3), ink=GREY)
     _lines(pdf, 16.3, lead, 9)
     told, mm_per_s = cues.number(seat), 7
     draw_cue(pdf, _MIDDLE - beeps(told)[-1].end_s * mm_per_s / 2, 12.6, told, mm_per_s, 1.8)
     pdf.centred(_MIDDLE, 9.3, number_in_words(seat), 8, ink=GREY)
-    _lines(pdf, 5.2, if_wrong, 8.5)
+    _lines(pdf, 5.2, last, 8.5)

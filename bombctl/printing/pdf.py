@@ -1,10 +1,9 @@
-"""A PDF to draw on in millimetres, and the small pictures that several pages share."""
+"""A PDF to draw on in millimetres, and the lines of text that several pages share."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
-from math import cos, radians, sin
 from pathlib import Path
 
 from reportlab.lib.styles import ParagraphStyle
@@ -13,6 +12,7 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfbase.pdfmetrics import registerFont, registerFontFamily
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 from reportlab.platypus import Paragraph
 
 from bombctl.languages import laterc, translated
@@ -28,7 +28,12 @@ PLAIN, BOLD = "Helvetica", "Helvetica-Bold"
 _FALLBACKS = {PLAIN: "dejavu", BOLD: "dejavu-bold"}
 _FONTS = Path(__file__).parents[1] / "screens/oled/fonts"
 
-BLACK, GREY, PALE, WHITE = 0.0, 0.35, 0.92, 1.0
+AUTHOR = "bombctl"  # every release has signed its files so
+
+# Shares of red, green and blue. The colours differ in lightness too, for a printer with no colour.
+Ink = tuple[float, float, float]
+BLACK, GREY, PALE, WHITE = ((level, level, level) for level in (0.0, 0.35, 0.92, 1.0))
+RED, YELLOW, CREAM = (0.85, 0.2, 0.15), (1.0, 0.8, 0.2), (1.0, 0.96, 0.84)
 
 Point = tuple[float, float]
 
@@ -73,7 +78,7 @@ class Pdf:
         # Invariant leaves the date out, so that the same pages make the same file.
         self.canvas = Canvas(self._file, pagesize=size, invariant=True)
         self.canvas.setTitle(title)
-        self.canvas.setAuthor("bombctl")
+        self.canvas.setAuthor(AUTHOR)
 
     @contextmanager
     def page(self) -> Iterator[None]:
@@ -109,9 +114,9 @@ class Pdf:
         return simpleSplit(words, font, size, width * mm), font
 
     def text(
-        self, x: float, y: float, words: str, size: float, font: str = PLAIN, ink: float = BLACK
+        self, x: float, y: float, words: str, size: float, font: str = PLAIN, ink: Ink = BLACK
     ) -> None:
-        self.canvas.setFillGray(ink)
+        self.canvas.setFillColorRGB(*ink)
         self.canvas.setFont(_font_for(words, font), size)
         self.canvas.drawString(x * mm, y * mm, words)
 
@@ -122,7 +127,7 @@ class Pdf:
         words: str,
         size: float,
         font: str = PLAIN,
-        ink: float = BLACK,
+        ink: Ink = BLACK,
         *,
         room: float = WIDTH,
     ) -> None:
@@ -137,25 +142,21 @@ class Pdf:
         return height / mm
 
     def line(
-        self, *points: Point, weight: float = 0.25, ink: float = BLACK, dash: Sequence[float] = ()
+        self, *points: Point, weight: float = 0.25, ink: Ink = BLACK, dash: Sequence[float] = ()
     ) -> None:
-        path = self.canvas.beginPath()
-        path.moveTo(points[0][0] * mm, points[0][1] * mm)
-        for x, y in points[1:]:
-            path.lineTo(x * mm, y * mm)
         self.canvas.saveState()
         self.canvas.setLineWidth(weight * mm)
         self.canvas.setLineCap(1)
         self.canvas.setLineJoin(1)
-        self.canvas.setStrokeGray(ink)
+        self.canvas.setStrokeColorRGB(*ink)
         self.canvas.setDash([length * mm for length in dash])
-        self.canvas.drawPath(path)
+        self.canvas.drawPath(self._path(points))
         self.canvas.restoreState()
 
     def block(
-        self, x: float, y: float, width: float, height: float, ink: float = BLACK, radius: float = 0
+        self, x: float, y: float, width: float, height: float, ink: Ink = BLACK, radius: float = 0
     ) -> None:
-        self.canvas.setFillGray(ink)
+        self.canvas.setFillColorRGB(*ink)
         box = (x * mm, y * mm, width * mm, height * mm)
         if radius:
             self.canvas.roundRect(*box, radius * mm, stroke=0, fill=1)
@@ -163,13 +164,30 @@ class Pdf:
             self.canvas.rect(*box, stroke=0, fill=1)
 
     def frame(self, x: float, y: float, width: float, height: float) -> None:
-        self.canvas.setStrokeGray(BLACK)
+        self.canvas.setStrokeColorRGB(*BLACK)
         self.canvas.setLineWidth(0.4 * mm)
         self.canvas.roundRect(x * mm, y * mm, width * mm, height * mm, 3 * mm)
 
-    def disc(self, x: float, y: float, radius: float) -> None:
-        self.canvas.setFillGray(BLACK)
+    def disc(self, x: float, y: float, radius: float, ink: Ink = BLACK) -> None:
+        self.canvas.setFillColorRGB(*ink)
         self.canvas.circle(x * mm, y * mm, radius * mm, stroke=0, fill=1)
+
+    def shape(self, *corners: Point, ink: Ink = BLACK) -> None:
+        self.canvas.setFillColorRGB(*ink)
+        self.canvas.drawPath(self._path(corners), stroke=0, fill=1)
+
+    def badge(self, x: float, y: float, radius: float, number: int, ink: Ink = BLACK) -> None:
+        """A white number on a disc."""
+        self.disc(x, y, radius, ink)
+        size = self.fitted(str(number), radius * 4.2, radius * 1.45, BOLD)
+        self.centred(x, y - size * 0.125, str(number), size, BOLD, WHITE)
+
+    def _path(self, points: Sequence[Point]) -> PDFPathObject:
+        path = self.canvas.beginPath()
+        path.moveTo(points[0][0] * mm, points[0][1] * mm)
+        for x, y in points[1:]:
+            path.lineTo(x * mm, y * mm)
+        return path
 
 
 class Draft(Pdf):
@@ -179,17 +197,21 @@ class Draft(Pdf):
         super().__init__(Paper(WIDTH, HEIGHT), "")
 
     def text(
-        self, x: float, y: float, words: str, size: float, font: str = PLAIN, ink: float = BLACK
+        self, x: float, y: float, words: str, size: float, font: str = PLAIN, ink: Ink = BLACK
     ) -> None:
         pass
 
     def line(
-        self, *points: Point, weight: float = 0.25, ink: float = BLACK, dash: Sequence[float] = ()
+        self, *points: Point, weight: float = 0.25, ink: Ink = BLACK, dash: Sequence[float] = ()
     ) -> None:
         pass
 
     def paragraph(self, x: float, top: float, width: float, markup: str, size: float) -> float:
-        return _paragraph(markup, size).wrap(width * mm, HEIGHT * mm)[1] / mm
+        return paragraph_height(width, markup, size)
+
+
+def paragraph_height(width: float, markup: str, size: float) -> float:
+    return _paragraph(markup, size).wrap(width * mm, HEIGHT * mm)[1] / mm
 
 
 # Three words for one card, whose letters stand in square brackets.
@@ -216,26 +238,6 @@ def draw_caption(pdf: Pdf, title: str, advice: str) -> None:
     pdf.text(1, HEIGHT - 3, title, 9, BOLD)
     left = 4 + pdf.width(title, 9, BOLD)
     pdf.text(left, HEIGHT - 3, advice, pdf.fitted(advice, 9, WIDTH - left), ink=GREY)
-
-
-def _polar(centre: Point, radius: float, degrees: float) -> Point:
-    return centre[0] + radius * cos(radians(degrees)), centre[1] + radius * sin(radians(degrees))
-
-
-def _arc(centre: Point, radius: float, start: int, end: int) -> list[Point]:
-    return [_polar(centre, radius, degrees) for degrees in range(start, end + 1, 10)]
-
-
-def draw_bomb(pdf: Pdf, x: float, y: float, radius: float) -> None:
-    with pdf.at(x, y, turn=-30, scale=radius / 10):
-        pdf.disc(0, 0, 10)
-        pdf.block(-3, 8, 6, 4.2, radius=0.7)
-        pdf.line(*_arc((0, 0), 7.2, 140, 190), weight=1.3, ink=WHITE)
-        pdf.line(*_arc((4, 12), 4, 70, 180), weight=1.1)
-        spark = (7.4, 14.8)
-        for degrees in range(-115, 116, 46):
-            rays = (_polar(spark, reach, degrees - 25) for reach in (1.3, 3.2))
-            pdf.line(*rays, weight=0.6)
 
 
 def draw_example(pdf: Pdf, x: float, y: float, place: Place, size: float) -> None:

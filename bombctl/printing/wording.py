@@ -3,12 +3,15 @@
 Every duration, rhythm and menu number is filled in from the prop's own, so that none can drift.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bombctl.core import cues, menu, timing
-from bombctl.core.checks import MAX_SEATS, MIN_SEATS
 from bombctl.core.cues import Cue
+from bombctl.core.menu import MenuItem
+from bombctl.games.boom import menu as boom_menu
 from bombctl.games.boom.rules.deck import Face
+from bombctl.games.boom.rules.scoring import MAX_SHIELDS
 from bombctl.games.boom.text import FACES
 from bombctl.languages import decimal, later, laterc, tr, translated, trc, trn
 from bombctl.printing import GameSet
@@ -21,65 +24,97 @@ class Sign(NamedTuple):
     meaning: str
 
 
+class Step(NamedTuple):
+    title: str
+    words: str
+
+
 def face_name(face: Face) -> str:
     return translated(FACES[face]).upper()
 
 
-def first_game(game: GameSet) -> str:
-    ring = tr(
-        "<b>Your first game.</b> {fewest} to {most} players sit in a ring; the youngest is seat 1 "
-        "and starts.",
-        fewest=MIN_SEATS,
-        most=MAX_SEATS,
-    )
-    if game.options.loser == "off":
-        then = tr("The bomb is only a timer: count your own cards.")
-    elif game.options.players:
-        then = tr("The bomb knows the seats already, so just play.")
+def steps(game: GameSet) -> list[Step]:
+    """A round, in the four steps on the card's front."""
+    saying = tr("Name something that fits the card, and pass the bomb on.")
+    if game.options.loser == "pass":
+        saying = tr("Say a word that fits, <b>tap once</b>, and pass it on.")
+    elif not game.themes:
+        saying = translated(_SAYING[game.options.words])
+    lighting = tr("After {ready}, <b>tap</b> the button.", ready=_heard(cues.READY))
+    if game.options.loser != "off":
+        lighting += "<br/>" + tr("Seat 1 starts, and then whoever lost.")
+    return [
+        Step(tr("Get a card"), _dealing(game)),
+        Step(tr("Light the fuse"), lighting),
+        Step(tr("Say a word, quick!"), saying),
+        Step(tr("Bang!"), _losing(game)),
+    ]
+
+
+_SAYING = {
+    "sound": later("Say a word with the <b>sound</b> of the letters, and pass the bomb on."),
+    "spelling": later("Say a word that is <b>spelt</b> with the letters, and pass the bomb on."),
+    "either": later("Say a word with the letters or their sound, and pass the bomb on."),
+}
+
+
+def _dealing(game: GameSet) -> str:
+    """Where we cannot know whether the prop deals, the words are true either way."""
+    if game.deals and game.themes:
+        return tr("The bomb gives you a theme.")
+    if game.deals and game.die:
+        return tr("The bomb gives you some letters, and their place in the word.")
+    if game.deals:
+        return tr("The bomb gives you some letters.")
+    if not game.die:
+        turning = tr("Turn a card over and read it out.")
+    elif all(len(game.box.faces(card)) == len(game.die) for card in game.cards):
+        turning = tr("Turn a card over and roll the die.")
     else:
-        then = tr(
-            "<b>Hold</b> the button until {question}, let everyone <b>tap</b> once, and "
-            "<b>hold</b> again. If the first hold gives {stopped}, the bomb has seats from "
-            "before: tap {taps} times and hold, and then everyone taps.",
-            question=_heard(cues.QUESTION),
-            stopped=_heard(cues.STOPPED),
-            taps=menu.NEW_TABLE.number,
-        )
-    return f"{ring} {then}"
+        turning = tr("Turn a card over and roll the die. If the card names that face, roll again.")
+    if game.deals is None:
+        return tr("Does the bomb show or say one? Play that. If not: {turning}", turning=turning)
+    return turning
 
 
-def steps(game: GameSet) -> list[str]:
-    passing = tr("Say a word that fits, and pass the bomb on.")
-    bang = tr("<b>Bang!</b> Whoever holds the bomb takes the card.")
-    if game.options.loser == "tap":
-        bang += " " + tr(
-            "At {question} they <b>tap their seat number</b>: 3 taps for seat 3. The bomb beeps "
-            "it back.",
-            question=_heard(cues.QUESTION),
-        )
-    elif game.options.loser == "pass":
-        passing = tr("Say a word that fits, <b>tap once</b>, and pass it on.")
-        bang += " " + tr("The bomb beeps their seat number.")
-    end = trn(
+def _losing(game: GameSet) -> str:
+    if game.options.loser == "off":
+        return tr("Holding the bomb? You take the card.")
+    if game.options.loser == "pass":
+        return tr("Holding the bomb? You take the card. The bomb beeps your seat number.")
+    return tr(
+        "Holding the bomb? You take the card. Wait for {question}, <b>tap your seat number</b> "
+        "(3 taps for seat 3), then <b>hold</b> for yes.",
+        question=_heard(cues.QUESTION),
+    )
+
+
+def goal(game: GameSet) -> str:
+    return trn(
         "After {n} round the fewest cards win.",
         "After {n} rounds the fewest cards win.",
         game.options.rounds,
     )
-    return [
-        _deal(game),
-        tr("The starter <b>taps</b> the button to light the fuse."),
-        passing,
-        bang,
-        " ".join([tr("The loser starts the next round.*"), end, tr("A tie is a shared win.*")]),
-    ]
 
 
-def _deal(game: GameSet) -> str:
-    if not game.die:
-        return tr("Turn a card over and read it out.")
-    if all(len(game.box.faces(card)) == len(game.die) for card in game.cards):
-        return tr("Turn a card over and roll the die.")
-    return tr("Turn a card over and roll the die. If the card names that face, roll again.")
+def seating(game: GameSet) -> str:
+    if game.options.loser == "off":
+        return tr("Sit in a ring. The bomb is only a timer, so count your own cards.")
+    if game.options.players:
+        return tr("Sit in a ring, in this order.")
+    return tr(
+        "<b>First, count the players.</b> Keep the button down for {seconds} s, tap {taps} times "
+        "and hold. Now everyone taps once, from seat 1 round the ring. Then hold again.",
+        seconds=decimal(timing.LONG_HOLD_S),
+        taps=menu.NEW_TABLE.number,
+    )
+
+
+def hold_means() -> str:
+    return tr(
+        "<b>Tap:</b> press and let go. <b>Hold:</b> keep it down for {seconds} s.",
+        seconds=decimal(timing.HOLD_S),
+    )
 
 
 _WHAT_COUNTS = {
@@ -99,7 +134,7 @@ _WHAT_COUNTS = {
 
 def word_rules(game: GameSet) -> list[str]:
     challenge = tr(
-        "<b>Call out a bad word</b> before the bomb is passed. The speaker keeps it until they "
+        "<b>Call out a wrong word</b> before the bomb is passed. The speaker keeps it until they "
         "find a good one."
     )
     if game.themes:
@@ -127,33 +162,16 @@ def without_a_die(game: GameSet) -> str:
     return tr("The letters may stand anywhere: ANTenna, plANT, slANTed")
 
 
-def gestures(game: GameSet) -> dict[str, list[str]]:
-    """Each gesture's title, and its uses."""
-    taps = [tr("lights the fuse"), tr("resumes after a pause")]
-    holds = [tr("between rounds, opens the menu")]
-    long_holds = [
-        tr(
-            "begun in a fuse's first {seconds} s, <b>puts it out</b>",
-            seconds=decimal(timing.PUT_OUT_S),
-        ),
-        tr("begun later in a fuse, <b>pauses</b> it"),
-        tr("anywhere else, ends in the <b>menu</b>"),
-    ]
-    if game.options.loser == "pass":
-        taps.append(tr("counts a pass to the next seat"))
-    if game.options.loser == "tap":
-        taps.append(tr("counts the loser's seat"))
-    if game.options.loser == "off":
-        holds = [tr("opens the menu, or counts the seats if there are none")]
-    else:
-        holds += [tr("as a seat is beeped, says “wrong”"), tr("at game over, starts a rematch")]
-        long_holds[-1] = tr(
-            "anywhere else, ends in the <b>menu</b> (at game over, a rematch starts first)"
-        )
+def gestures() -> dict[str, str]:
+    """Each gesture's title, and what it does."""
     return {
-        tr("Tap: press and let go"): taps,
-        tr("Hold: down for {seconds} s", seconds=decimal(timing.HOLD_S)): holds,
-        tr("Long hold: down for {seconds} s", seconds=decimal(timing.LONG_HOLD_S)): long_holds,
+        tr("Tap: press and let go"): tr("<b>Goes on</b> to the next fuse, seat or menu item."),
+        tr("Hold: down for {seconds} s", seconds=decimal(timing.HOLD_S)): tr(
+            "<b>Says yes</b>, or opens the menu. A rising tone means: keep holding."
+        ),
+        tr("Long hold: down for {seconds} s", seconds=decimal(timing.LONG_HOLD_S)): tr(
+            "<b>Stops the fuse</b>, and a tap starts it again. At other times it opens the menu."
+        ),
     }
 
 
@@ -163,28 +181,56 @@ def slips(game: GameSet) -> dict[str, str]:
     fixes = {
         tr("Lit by mistake"): tr(
             "Long hold at once. If that only pauses it, choose menu {number}.", number=back
-        ),
-        tr("Clicks speed up"): tr("A long hold is coming. Let go, unless you want one."),
+        )
     }
     if game.options.loser == "tap":
-        fixes[tr("Too few taps")] = tr(
-            "Add the rest within {seconds} s.", seconds=decimal(timing.PICK_LAPSES_S)
-        )
+        fixes[tr("Too many taps")] = tr("Tap on. After the last seat comes a trill, then seat 1.")
+        fixes[tr("Nobody lost")] = tr("Tap to the trill and hold, to play it again.")
     if game.options.loser == "off":
         fixes[tr("An unfair bang")] = tr(
             "Choose menu {number}, and play the round again.", number=back
         )
     else:
-        fixes[tr("Wrong seat")] = tr("Hold while it beeps the seat, then tap the right one.")
-        fixes[tr("Noticed too late")] = tr("Choose menu {number}, then tap the seat.", number=back)
+        fixes[tr("Wrong seat")] = tr(
+            "Choose menu {number}, tap the right seat, and hold.", number=back
+        )
     fixes[tr("Lost in a menu")] = tr(
         "Leave it alone for {seconds} s.", seconds=decimal(timing.MENU_S)
     )
     return fixes
 
 
+def menu_items(game: GameSet) -> list[MenuItem]:
+    needing_words = (boom_menu.MORE, boom_menu.LANGUAGE) if game.has_words is False else ()
+    return [item for item in boom_menu.MAIN.actions if item not in needing_words]
+
+
+def way_to_easier(game: GameSet) -> str:
+    """A timer may have no seats, and then a short hold would start to count them."""
+    if game.options.loser == "off":
+        return tr("Between rounds: long hold, hold again, tap the number, then hold.")
+    return tr("Between rounds: hold twice, tap the number, then hold.")
+
+
+def easier_items(game: GameSet) -> list[MenuItem]:
+    """Those that this prop can do."""
+    items = [] if game.deals is False else [boom_menu.SKIP]
+    if game.options.loser != "off":
+        how = tr(
+            "{shields}. Tap the seat and hold. Tap 1 to {most} shields ({none} for none) and hold.",
+            shields=boom_menu.SHIELDS.explanation,
+            most=MAX_SHIELDS,
+            none=MAX_SHIELDS + 1,
+        )
+        items.append(replace(boom_menu.SHIELDS, explanation=how))
+    if game.options.preset == "junior":
+        usual = tr("letters, and a loud bang")
+        return [*items, replace(boom_menu.JUNIOR, name=tr("Classic"), explanation=usual)]
+    return [*items, boom_menu.JUNIOR]
+
+
 MENU = later("Long hold, tap the number, then hold.")
-LISTENING = later("Listen to these, or watch the light. You never press them.")
+REMATCH = later("A tie is a shared win.* For a rematch, <b>hold twice</b>.")
 NUMBERS = later(
     "<b>Numbers.</b> Add up the beeps: a long one is 5, and a short one is 1. A trill is 0."
 )

@@ -53,9 +53,12 @@ def hears_letters(transcript, letters):
 
 
 def draws():
-    """Every card once, in a seeded order, with the five rules in turn."""
-    cards, places = random.Random(SEED).sample(list(DECK), len(DECK)), list(Place)
-    return [(card, places[index % len(places)]) for index, card in enumerate(cards)]
+    """Every card once, in a seeded order, at the one of its places that has come least often."""
+    drawn = []
+    for card in random.Random(SEED).sample(list(DECK), len(DECK)):
+        used = [place for _, place in drawn]
+        drawn.append((card, min(DECK[card].places, key=used.count)))
+    return drawn
 
 
 class Listener:
@@ -111,13 +114,14 @@ def score(listener, program, announcements):
     clips = [played(sentences, program) for sentences in announcements.values()]
     marks = []
     for (card, place), text in zip(announcements, listener.transcripts(clips), strict=True):
+        cue = DECK[card].cue_at(place)
         mark = {
             "rule": hears_rule(text, place),
-            "cue": hears_cue(text, DECK[card].cue),
+            "cue": hears_cue(text, cue),
             "letters": hears_letters(text, card),
         }
         missed = " ".join(part for part, heard in mark.items() if not heard)
-        print(program.name, card, DECK[card].cue, place, missed, text, sep="\t", file=sys.stderr)
+        print(program.name, card, cue, place, missed, text, sep="\t", file=sys.stderr)
         marks.append(mark.values())
     return Score(*map(sum, zip(*marks, strict=True)), mean(map(len, clips)) / 2 / synth.RATE)
 

@@ -10,7 +10,8 @@ import segno
 from click.testing import CliRunner
 from pypdf import PdfReader
 
-from bombctl.cli.deck import deck
+from bombctl.cli.deck import deck, has_words
+from bombctl.config import Settings
 from bombctl.core.errors import BadInput, Failed
 from bombctl.games.boom.rules.deck import CARDS, DECKS
 
@@ -84,14 +85,47 @@ def test_a_pdf_has_everything_on_a4_and_says_nothing():
     assert run("--pdf", "deck.pdf") == b""
     pages = PdfReader("deck.pdf").pages
     openings = [page.extract_text().split()[0] for page in pages]
-    assert openings == ["Tic", *["Cards,"] * 5, "Die", "Seats"]
+    assert openings == ["Tic", "Tap:", *["Cards,"] * 5, "Die", "Seats"]
     assert round(pages[0].mediabox.height) == 842
+
+
+def test_a_pdf_replaces_an_earlier_one_but_not_the_users_notes():
+    run("--pdf", "deck.pdf", "--only", "rules")
+    run("--pdf", "deck.pdf", "--only", "die")
+    assert len(PdfReader("deck.pdf").pages) == 1
+    Path("notes.txt").write_text("My notes")
+    with pytest.raises(BadInput, match=r"notes\.txt exists"):
+        run("--pdf", "notes.txt", "--only", "die")
+    assert Path("notes.txt").read_text() == "My notes"
+
+
+@pytest.mark.parametrize(
+    ("settings", "flags", "step"),
+    [
+        ("", [], "Does the bomb show"),
+        ("", ["--cards", "dealt"], "The bomb gives"),
+        ("", ["--cards", "own"], "Turn a card"),
+        ('display.type = "sh1106"', [], "The bomb gives"),
+        ('display.type = "sh1106"\ngame.cards = "own"', [], "Turn a card"),
+        ('display.type = "off"', [], "Does the bomb show"),
+        ('display.type = "off"\nsound.device = "plughw:CARD=X"', [], "The bomb gives"),
+        ('display.type = "off"\nsound.voice = false', [], "Turn a card"),
+    ],
+)
+def test_the_first_step_follows_what_the_settings_tell_of_the_prop(settings, flags, step):
+    Path("prop.toml").write_text(settings)
+    pdf = run("--config", "prop.toml", "--pdf", "-", "--only", "rules", *flags)
+    assert f"Get a card\n{step}" in PdfReader(BytesIO(pdf)).pages[0].extract_text()
+
+
+def test_a_speaker_that_is_known_to_be_fitted_gives_the_prop_words():
+    assert has_words(Settings(), speaker_fitted=True)
 
 
 def test_chosen_parts_go_to_stdout_on_letter(tmp_path):
     pdf = run("--pdf", "-", "--paper", "Letter", "--only", "seats", "--only", "rules")
     pages = PdfReader(BytesIO(pdf)).pages
-    assert [page.extract_text().split()[0] for page in pages] == ["Tic", "Seats"]
+    assert [page.extract_text().split()[0] for page in pages] == ["Tic", "Tap:", "Seats"]
     assert pages[0].mediabox.height == 792
     assert not list(tmp_path.iterdir())
 
@@ -103,6 +137,7 @@ def test_chosen_parts_go_to_stdout_on_letter(tmp_path):
         (["--only", "die"], "add --pdf"),
         (["--pdf", "deck.pdf", "--format", "json"], "one of them"),
         (["--link"], "add --pdf"),
+        (["--cards", "own"], "add --pdf"),
         (["--pdf", "deck.pdf", "--link", "--only", "die"], "add --only rules"),
         (["--pdf", "deck.pdf", "--deck", "themes", "--only", "die"], "without a die"),
         (["--deck", "hard"], "letters, easy, themes or a file"),

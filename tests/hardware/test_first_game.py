@@ -46,6 +46,7 @@ def test_the_card_is_prepared_and_the_first_round_is_played_as_the_guide_says(pr
         table.wait_for_bang()
         table.wait(5)
         table.tap(times=2)
+        table.hold()
         table.wait(10)
         assert table.cards == [0, 1, 0, 0]
         assert quoted(6)[0] in str(table.view["scene"])

@@ -47,7 +47,7 @@ def rectangles(page):
 def test_every_page_has_the_papers_size(paper, size):
     booklet = PdfReader(BytesIO(make_pdf(PAPERS[paper])))
     sizes = [(round(page.mediabox.width), round(page.mediabox.height)) for page in booklet.pages]
-    assert sizes == [size] * 8
+    assert sizes == [size] * 9
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -58,7 +58,7 @@ def test_words_and_lines_stay_where_a_home_printer_reaches(paper, monkeypatch):
     def note(pdf, x, y):
         points.append([n / mm for n in pdf.canvas.absolutePosition(x * mm, y * mm)])
 
-    def spy_text(pdf, x, y, words, size, font="Helvetica", ink=0):
+    def spy_text(pdf, x, y, words, size, font="Helvetica", ink=(0, 0, 0)):
         note(pdf, x, y)
         note(pdf, x + pdf.width(words, size, font), y + 0.72 * size / mm)
         text(pdf, x, y, words, size, font, ink)
@@ -166,11 +166,6 @@ def test_a_card_that_the_font_cannot_show_is_refused_by_name():
         make_pdf(PAPERS["a4"], ["cards"], game=GameSet(cards=("ant", "日本")))
 
 
-def test_a_table_that_counts_passes_is_told_to_tap_while_it_ticks():
-    assert "counts a pass to the next seat" in lines("rules", GameSet(Options(loser="pass")))
-    assert "counts a pass to the next seat" not in lines("rules")
-
-
 def test_the_die_and_the_rules_follow_the_preset():
     piatnik, junior = (" ".join(lines("rules", game)) for game in (PIATNIK, JUNIOR))
     assert all(
@@ -181,7 +176,7 @@ def test_the_die_and_the_rules_follow_the_preset():
     assert "a proper noun" not in piatnik
     assert "After 10 rounds" in junior
     assert "roll the die" not in junior
-    assert len(PdfReader(BytesIO(make_pdf(PAPERS["a4"], ["rules", "die"], game=JUNIOR))).pages) == 1
+    assert len(PdfReader(BytesIO(make_pdf(PAPERS["a4"], ["rules", "die"], game=JUNIOR))).pages) == 2
 
 
 def test_the_beeps_on_each_seat_add_up_to_its_number():
@@ -191,8 +186,8 @@ def test_the_beeps_on_each_seat_add_up_to_its_number():
     assert seats[6] == ("7", "long short short")
 
 
-def test_the_rules_are_one_page_that_agrees_with_the_prop():
-    assert len(pages("rules")) == 1
+def test_the_rules_are_two_sides_that_agree_with_the_prop():
+    assert len(pages("rules")) == 2
     text = " ".join(lines("rules"))
     assert f"down for {timing.HOLD_S:g} s" in text
     assert f"alone for {timing.MENU_S:g} s" in text

@@ -99,7 +99,7 @@ _TABLE = """
     mid   middle    hard    S-A-e  M IH D     SAe=middle
     mor   morning   hard    S-As-  M AO R     SA=morning s=anymore
     ny    pony      easy    -EAs-  N IY       EAs=pony
-    ob    job       hard    S-A-e  AA B       Se=object A=job
+    ob    job       hard    S-A-e  AA B       Se=obstacle A=job
     old   gold      medium  -EAse  OW L D     EAs=gold e=goldfish
     ook   book      medium  -EAse  UH K       EAs=book e=bookshelf
     oom   room      medium  -EAs-  UW M       EAs=room
