@@ -41,8 +41,8 @@ class Prop:
             if self.writer.behind:
                 self.writer.flush()
 
-    def tap(self):
-        for down, length_s in ((True, 0.015), (False, 0.1)):
+    def tap(self, down_s=0.015):
+        for down, length_s in ((True, down_s), (False, 0.1)):
             self.board.set_button(down)
             self.wait(length_s)
 
@@ -53,6 +53,7 @@ class Prop:
             self.wait(3.1)
             for _ in range(loser):
                 self.tap()
+            self.tap(1.6)
             self.wait(3.6)
         return self.loop.publisher.view["phase"], [
             each["cards"] for each in self.loop.publisher.view["players"]

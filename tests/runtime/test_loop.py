@@ -25,11 +25,12 @@ def test_a_round_is_neither_shown_nor_told_before_it_is_on_disk(table, stall):
     reach_who(table)
     table.tap(times=2)
     go_on = stall()
+    table.hold()
     table.buzzer.clear_states()
-    table.wait(2.7)
+    table.wait(0.5)
     assert (table.cards, lengths(table.buzzer)) == ([0, 0, 0], [])
     go_on()
-    table.wait(3)
+    table.wait(5)
     assert (table.cards, table.view["saved"]) == ([0, 1, 0], True)
     assert lengths(table.buzzer) == [timing.SHORT_S] * 2 + READY
 
@@ -92,7 +93,7 @@ def test_a_waiting_prop_has_nothing_to_wake_for(table):
 def test_a_jump_of_the_wall_clock_changes_neither_the_fuse_nor_the_order(make_table, mocker):
     table = make_table(game={"players": 2, "rounds": 1, "fuse": [10, 10]})
     table.play_round(1)
-    table.hold()
+    table.command("rematch")
     table.tap()
     table.wait(5)
     hours_ago = time.time() - 9 * 3600
@@ -102,7 +103,7 @@ def test_a_jump_of_the_wall_clock_changes_neither_the_fuse_nor_the_order(make_ta
     assert table.phase == "fuse"
     table.wait(3)
     table.tap(times=2)
-    table.wait(5)
+    table.hold()
     assert [losers(game) for game in table.log] == [[1], [2]]
 
 

@@ -6,13 +6,15 @@ import pygame
 import pytest
 
 from bombctl import languages
-from bombctl.games.boom.rules.deck import cue_for, decks
+from bombctl.games.boom.rules.deck import Draw, Face, decks
+from bombctl.games.boom.text import card as card_text
 from bombctl.languages import speaking, tr
 from bombctl.screens.oled import lettering, pictures, text
 from bombctl.screens.oled.slideshow import Slideshow
 from bombctl.screens.terminal import Terminal
 from bombctl.screens.window import canvas, cartoon, guide, layout
 from bombctl.screens.window.window import Window
+from bombctl.words.decks import cards
 from tests.screens import gallery
 
 each_language = pytest.mark.parametrize("language", list(languages.available()))
@@ -69,16 +71,17 @@ def test_nothing_is_cut_off(language, game, cut_off, shortened_in_the_window, mo
 
 
 @each_language
-def test_every_card_and_every_fault_fits_the_display(language, cut_off):
+def test_every_card_and_every_fault_fits_the_display(language, cut_off, make_table):
+    table = make_table(game={"language": language})
+    table_state = table.internals.loop.state.playing.state
     dealt = decks(language)
     with speaking(language):
         for card in (*dealt["letters"], *dealt["themes"]):
-            cue = cue_for(card, {}, language) or ""
-            letters = card in dealt["letters"]
-            face = {"text": card.upper() if letters else card, "letters": letters, "rule": ""}
-            face.update(cue=cue, cue_word=cue)
-            pictures.card(face, "", "", pictures.Keys())
-            pictures.burning(face, "", False)
+            ours = cards(language).get(card)
+            for place in ours.places if ours else [None]:
+                face = card_text(table_state, Draw(card, place and Face.BOOM, place))
+                pictures.card(face, "", "", pictures.Keys())
+                pictures.burning(face, "", False)
         for note in vars(text).values():
             if isinstance(note, dict) and "lead" in note:
                 pictures.note(note)

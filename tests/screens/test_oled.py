@@ -96,8 +96,8 @@ def test_a_round_shows_the_card_then_each_name_tapped_then_the_loser(prop):
     for seat, name in (("1", "Ana"), ("2", "Ben")):
         table.tap()
         assert {seat, name} <= set(table.words())
-    table.wait_until(lambda: table.view["loser"], 10)
-    assert {"Ben", "1 card", "wrong"} <= set(table.words())
+    table.hold()
+    assert {"Ben", "1 card", "Takes the card"} <= set(table.words())
 
 
 def test_no_picture_depends_on_the_length_of_the_fuse(make_table):
@@ -113,16 +113,72 @@ def test_no_picture_depends_on_the_length_of_the_fuse(make_table):
     assert len(set(film(10))) == 2  # the spark flickers
 
 
-def test_hints_wait_until_the_round_is_settled(prop):
+def test_the_loser_the_hints_and_the_standings_come_in_order_and_then_the_card_stays(prop):
     table = prop()
     table.tap()
     table.wait_until(lambda: table.phase == "who", 20)
-    asking = set(over_time(table, 4))
     table.tap()
-    assert "Ana" in table.words()
-    table.wait_until(lambda: table.phase == "ready", 20)
-    hints = ", ".join(table.view["hints"])
-    assert hints in set(over_time(table, 12)) - asking
+    table.hold()
+    hints, seen = ", ".join(table.view["hints"]), []
+    for _ in range(3):
+        seen.append(set(table.words()))
+        table.wait(timing.ANNOUNCED_S)
+    assert ("Takes the card" in seen[0], hints in seen[1]) == (True, True)
+    assert {"Ana", "Ben", "Cy", "1", "0"} <= seen[2]
+    for _ in range(60):
+        assert table.view["scene"]["card"]["text"] in table.words()
+        table.wait(1)
+
+
+def test_a_plain_timer_shows_its_hints_before_the_next_card(prop):
+    table = prop(loser="off")
+    table.tap()
+    table.wait_for_bang()
+    table.wait(timing.AFTER_BANG_S)
+    assert ", ".join(table.view["hints"]) in table.words()
+    table.wait(timing.ANNOUNCED_S)
+    assert table.view["scene"]["card"]["text"] in table.words()
+
+
+def test_a_pause_keeps_the_card_in_view(prop):
+    table = prop()
+    table.tap()
+    table.command("pause")
+    table.wait(30)
+    assert {"Paused", table.view["scene"]["card"]["text"]} <= set(table.words())
+
+
+def test_a_press_in_the_bang_is_told_to_wait(prop):
+    table = prop()
+    table.tap()
+    table.wait_for_bang()
+    table.tap()
+    assert table.words() == ["BOOM!", "Let go, and wait"]
+
+
+def test_a_bar_fills_while_the_button_is_held(prop):
+    table = prop()
+    table.hold()
+    table.button.drive_low()
+    table.wait(timing.CHOOSING_TAP_S)
+    filled = []
+    for _ in range(4):
+        table.wait(0.15)
+        filled.append(table.screen.crop((0, 59, 128, 60)).convert("L").histogram()[255])
+    assert filled == sorted(set(filled))
+    assert filled[-1] > 120
+
+
+@pytest.mark.parametrize(
+    ("pattern", "blanks"), [("{}___", (0, 3)), ("___{}", (3, 0)), ("__{}_", (2, 1))]
+)
+def test_the_letters_stand_in_their_pattern(pattern, blanks):
+    face = {"text": "H", "letters": True, "cue": "", "rule": "", "pattern": pattern.format("H")}
+    letters = pictures.card(face, "", "", pictures.Keys()).crop((0, 0, 128, 38))
+    foot = letters.getbbox()[3] - 1
+    left, _, right, _ = letters.crop((0, 0, 128, foot - 2)).getbbox()
+    row = "".join("#" if letters.getpixel((x, foot)) else " " for x in range(128))
+    assert (len(row[:left].split()), len(row[right:].split())) == blanks
 
 
 def test_a_verdict_comes_at_once_and_the_card_comes_back(prop):
@@ -155,7 +211,7 @@ def test_the_menu_is_in_words(prop):
     table = prop()
     table.hold()
     table.tap(times=4)
-    assert {"Menu", "4", "Power off", "next", "choose"} == set(table.words())
+    assert {"Menu", "4", "Power off", "next", "yes"} == set(table.words())
 
 
 def test_tock_shows_whose_turn_it_is(prop):
@@ -264,7 +320,7 @@ def test_no_card_or_rule_or_fault_is_cut_short(mocker):
     cut = mocker.spy(lettering, "_cut")
     for letters, card in DECK.items():
         face = {"text": letters.upper(), "letters": True, "cue": f"as in {card.cue}"}
-        face.update(cue_word=card.cue, rule="Boom: not at the start")
+        face.update(cue_word=card.cue, rule="Boom: not at the start", pattern="")
         pictures.card(face, "", "", pictures.Keys())
         pictures.burning(face, "", False)
     for note in vars(text).values():

@@ -24,7 +24,7 @@ def test_the_transcript_tells_a_whole_game(laptop):
     table, type_keys, written = watched(laptop, False, players=["Ana", "Ben"], rounds=1)
     card = table.view["card"].upper()
     type_keys(" ", 5)
-    type_keys("  ", 5)
+    type_keys("  \n", 10)
     story = ["Round 1 of 1", card, "Ana starts", "BOOM!", "Who was", "Ben: 1 card", "Ana wins!"]
     assert re.search(".*".join(story), "".join(written), re.DOTALL)
 

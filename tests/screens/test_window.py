@@ -85,8 +85,8 @@ def test_every_phase_is_drawn_differently_whatever_the_names(open_window, size):
     table, window = open_window(players=["W" * 40, "李🎉", "."], rounds=1)
     surface, pictures = pygame.display.set_mode(size), set()
     moves = [table.hold, lambda: table.tap(3), table.hold, lambda: table.wait(21), table.tap]
-    moves += [table.wait_for_bang, lambda: table.wait(2), table.tap, lambda: table.wait(2)]
-    for move in [*moves, lambda: table.wait(3)]:
+    moves += [table.wait_for_bang, lambda: table.wait(2), table.tap, table.hold]
+    for move in [*moves, lambda: table.wait(10)]:
         move()
         window.draw()
         pictures.add(pygame.image.tostring(surface, "RGB"))
@@ -115,11 +115,12 @@ def test_each_extra_shows(open_window):
         lambda: table.command("settings", deck="letters", words="spelling"),
         lambda: table.command("settings", words="sound"),
         lambda: table.command("judge", word="went", said=["go"]),
+        lambda: table.command("shields", seat=3, count=2),
         table.tap,
         lambda: table.command("pause"),
         lambda: (table.show_page(), table.tap(), table.wait(12)),
         lambda: table.command("loser", seat=1),
-        lambda: None,
+        lambda: table.command("next"),
         lambda: table.command("playoff"),
     ]
     pictures = set()

@@ -61,16 +61,15 @@ def card(face: CardText, left: str, right: str, keys: Keys) -> Image.Image:
 def _letters(picture: Image.Image, face: CardText, box: Box, largest: int) -> None:
     """The card's letters in their pattern. Its blanks are short, so the letters stay large."""
     before, _, after = face["pattern"].partition(face["text"])
-    left, right = _BLANK * len(before), _BLANK * len(after)
-    block = Image.new("1", (box.width - left - right, box.height))
-    write(block, face["text"], Box(0, 0, *block.size), largest)
-    ink_left, _, ink_right, foot = block.getbbox() or (0, 0, 0, 0)
-    picture.paste(block, (box.left + left, box.top))
-    starts = [ink_left - _BLANK * n for n in range(1, len(before) + 1)]
-    starts += [ink_right + 2 + _BLANK * n for n in range(len(after))]
-    pen, y = ImageDraw.Draw(picture), box.top + foot - 1
-    for x in (box.left + left + start for start in starts):
-        pen.rectangle((x, y - 1, x + _BLANK - 3, y), 255)
+    left = box.left + _BLANK * len(before)
+    right = box.left + box.width - _BLANK * len(after)
+    write(picture, face["text"], Box(left, box.top, right - left, box.height), largest)
+    ink = picture.crop((left, box.top, right, box.top + box.height)).getbbox() or (0, 0, 0, 0)
+    starts = [ink[0] - _BLANK * n for n in range(1, len(before) + 1)]
+    starts += [ink[2] + 2 + _BLANK * n for n in range(len(after))]
+    pen, foot = ImageDraw.Draw(picture), box.top + ink[3] - 1
+    for start in starts:
+        pen.rectangle((left + start, foot - 1, left + start + _BLANK - 3, foot), 255)
 
 
 def _cue(face: CardText, across: int, lines: int) -> str:
