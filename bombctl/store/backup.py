@@ -134,7 +134,7 @@ def _replace(state_dir: Path, journal: Stored) -> tuple[Contents, Path | None]:
     with suppress(*DISK_FAULTS), reading(state_dir) as old:
         old.check()
         counter = old.head.counter
-        sound = [p for p, head in old.heads.items() if head == old.head and p not in old.faults]
+        sound = old.sound_copies()
         needless = [path for path in paths if sound and path != sound[0]]
     with swap.successor(state_dir, "replaced", swap.new_head(counter + 1)) as database:
         contents = _copy(journal, database)

@@ -17,6 +17,7 @@ from bombctl.store.sqlite_file import (
     APPLICATION_ID,
     BUSY_S,
     FORMAT,
+    Damaged,
     SqliteFile,
     damage_noticed,
     require,
@@ -52,6 +53,10 @@ _SCHEMA = (
     "CREATE TABLE summaries (key TEXT PRIMARY KEY, value TEXT NOT NULL, checksum INTEGER NOT NULL)",
 )
 _ROWS_OF_GAME = "events WHERE game = ? AND game_id = ? AND seq BETWEEN ? AND ?"
+# The text of `_rows_checksum`. SQLite makes it faster, and leaves the interpreter to the loop.
+_ROWS_AS_TEXT = f"""
+    SELECT group_concat(seq || ' ' || at_ms || ' ' || type || ' ' || data, char(10))
+    FROM {_ROWS_OF_GAME} AND typeof(at_ms) || typeof(type) || typeof(data) = 'integertexttext'"""
 LABEL_COLUMNS = {"names": "player, name", "notes": "key, value"}
 
 GameKey = tuple[str, int]  # the kind of game, and its number
@@ -176,11 +181,16 @@ class Database:
         return Head(*found)
 
     def game(self, key: GameKey) -> Game:
-        seal, name = self._seal(key), f"{key[0]} game {key[1]}"
-        rows = rows_of(self.file, _ROWS_OF_GAME, *seal[:4]) if seal else []
-        require(seal and _rows_checksum(rows) == seal.rows_checksum, f"{name} is not as stored")
-        assert seal
+        seal = self._whole(key)
+        rows = rows_of(self.file, _ROWS_OF_GAME, *seal[:4])
         return Game(rows, seal.date, json.loads(seal.result or "null"))
+
+    def _whole(self, key: GameKey) -> _Seal:
+        """The seal of a game whose rows match it."""
+        seal = self._seal(key)
+        if not seal or checksum(self.file.value(_ROWS_AS_TEXT, *seal[:4])) != seal.rows_checksum:
+            raise Damaged(f"{key[0]} game {key[1]} is not as stored")
+        return seal
 
     def labels(self, table: str) -> dict[str, str]:
         """Those that are whole. The head tells whether they are all."""
@@ -210,7 +220,7 @@ class Database:
         for kind in head.games:
             self.totals(kind)
             for number in head.numbers(kind):
-                self.game((kind, number))
+                self._whole((kind, number))
 
     def append(
         self,
@@ -261,7 +271,7 @@ class Database:
         )
         seal = _Seal(*key, rows[0].seq, rows[-1].seq, _rows_checksum(rows), game.date, result)
         self.file.run("REPLACE INTO seals VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *seal, checksum(*seal))
-        self.game(key)
+        self._whole(key)
 
     def _recount(self, kind: str, old: Result | None, new: Result | None) -> None:
         if old != new:

@@ -137,7 +137,7 @@ class ThreadedWriter(Writer):
         self._wake, self._stopped = wake, stopped
         self._closing = False
         self._thread = threading.Thread(target=self._run, name="journal", daemon=True)
-        # Both copies are checked at each start, beside the writes and not in their way.
+        # Both copies are checked at the first pause, beside the writes and not in their way.
         self._checker = threading.Thread(target=self._look_over, name="check", daemon=True)
 
     def open(self) -> Past | None:
@@ -166,10 +166,12 @@ class ThreadedWriter(Writer):
             if self.behind or self._file.scrub_due:
                 self.flush()
                 self._wake()
+                if not self.behind:
+                    self._file.scrub_spare()
             else:
                 self.tidy()
-            if not self.failing and self._checker.ident is None:
-                self._checker.start()
+                if self._checker.ident is None:
+                    self._checker.start()
             self._rest()
         super().close()
 

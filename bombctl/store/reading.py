@@ -50,9 +50,11 @@ class Stored:
         self._cut_short: set[GameKey] = set()
         self._perhaps_more = False
         self._old: OldJournal | None = None
-        for path in filter(Path.exists, paths):
+        for path in paths:
             try:
                 self._open(path, stack)
+            except FileNotFoundError:
+                continue
             except Damaged as damage:
                 self.faults[path] = str(damage)
             except (OSError, sqlite3.Error) as error:
@@ -142,8 +144,13 @@ class Stored:
         """Look at the whole of both copies for damage, and not only at what is asked for."""
         for path, copy in self._copies.items():
             self._attempt(path, copy.check)
-        for key in self.game_keys() if self.damaged else ():
-            self.game(key)
+        if self.damaged and not self.sound_copies():
+            for key in self.game_keys():
+                self.game(key)  # which notes it if it is lost
+
+    def sound_copies(self) -> list[Path]:
+        """Those that are up to date, and in which no damage has been met."""
+        return [p for p, head in self.heads.items() if head == self.head and p not in self.faults]
 
     def kinds(self) -> list[str]:
         return sorted(self.head.games)

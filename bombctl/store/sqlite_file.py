@@ -13,12 +13,14 @@ FORMAT = 4
 APPLICATION_ID = int.from_bytes(b"bom\0")
 MAGIC = b"SQLite format 3\0"
 BUSY_S = 2
+WAITING = ".next-"  # in the name of a new journal that is on its way into place
 
 # What a full, slow or read-only disk leads to. The statements are fixed, so all else is damage.
 _DISK_CODES = (
     *(sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_FULL),
     *(sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR),
 )
+_BAD_SECTOR = 8458  # SQLITE_IOERR_CORRUPTFS
 _SCAN_ROWS = 512
 _SCAN_TRIES = 1000  # enough to get past about 5,000 unreadable rows
 
@@ -49,7 +51,8 @@ def damage_noticed() -> Iterator[None]:
     try:
         yield
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in _DISK_CODES:
+        code = getattr(error, "sqlite_errorcode", 0)
+        if code & 0xFF in _DISK_CODES and code != _BAD_SECTOR:
             raise
         # The rest of such a message can quote the damaged value, which may be a name.
         raise Damaged(str(error).partition(" with text ")[0]) from None
@@ -111,6 +114,9 @@ def beside(path: Path, suffix: str) -> Path:
 
 def snapshot(path: Path, stack: ExitStack) -> SqliteFile:
     """The file as it is now, read-only, until the stack is closed."""
+    path.stat()  # for a plain reason, if it is not there
+    if WAITING in path.name:  # it is about to be renamed, and side files would not follow it
+        return _open(path, "immutable=1", stack)
     try:
         return _open(path, "mode=ro", stack)
     except sqlite3.OperationalError:  # as on a read-only disk, where no side file can be made

@@ -17,7 +17,7 @@ from bombctl import files
 from bombctl.core.errors import BadInput, Failed
 from bombctl.languages import tr
 from bombctl.store.database import FILE, SPARE, Database, Head
-from bombctl.store.sqlite_file import beside
+from bombctl.store.sqlite_file import WAITING, beside
 
 # Why a copy gave way to another. It is set aside with this word in its name.
 Reason = Literal["damaged", "replaced"]
@@ -75,7 +75,7 @@ def finish(state_dir: Path, needless: Collection[Path] = ()) -> dict[Path, Path]
             moves = [(new, old) for new, old in moves if new.exists()]
             kept = {old: _set_aside(old, reason) for _, old in moves[::-1] if old.exists()}
             for new, old in moves:
-                _remove(old, *(beside(new, suffix) for suffix in _SIDE_FILES))
+                _remove(old)
                 files.sync(state_dir)  # or SQLite might play the old log into the new file
                 new.replace(old)
                 files.sync(state_dir)
@@ -139,4 +139,4 @@ def _draft(state_dir: Path, name: str) -> Path:
 
 
 def _waiting(state_dir: Path, reason: Reason) -> Path:
-    return state_dir / f"{FILE}.next-{reason}"
+    return state_dir / f"{FILE}{WAITING}{reason}"

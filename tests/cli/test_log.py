@@ -22,7 +22,7 @@ def play(make_table, state_dir):
         with make_table(state_dir=state_dir, game=game) as table:
             for loser in losers:
                 if table.phase == "over":
-                    table.hold()
+                    table.command("rematch")
                 table.play_round(loser)
             return table.log
 

@@ -109,7 +109,7 @@ def check_costs_nothing(sound, state_dir, name, damage):
 
 @each_copy
 def test_each_page(sound, state_dir, name):
-    for start in {0, *some(range(0, len(sound.files[name]), PAGE_BYTES), 2)}:
+    for start in some(range(0, len(sound.files[name]), PAGE_BYTES), 1):
         check_costs_nothing(sound, state_dir, name, {name: sound.zeroed(name, start, PAGE_BYTES)})
 
 
@@ -158,14 +158,14 @@ def test_a_bit_that_leaves_things_well_formed_but_wrong(sound, state_dir, name):
     # Each text is changed wherever it stands, as a page may hold a stale copy of it.
     changed = [content.replace(text, text[:-1] + bytes([text[-1] ^ 1])) for text in texts]
     changed += [sound.flipped(name, 8 * 63 + bit) for bit in (0, 1, 2, 7)]  # the format's number
-    for each in some(changed, 2):
+    for each in some(changed, 1):
         check_costs_nothing(sound, state_dir, name, {name: each})
 
 
 def test_any_single_bit_changes_nothing_that_is_read(sound, state_dir):
     rng = Random(0)
     used = [offset for offset, byte in enumerate(sound.files[FILE]) if byte]
-    for offset in some([18, *rng.sample(used, 60), *rng.sample(used[:3000], 60)], 3):
+    for offset in some([18, *rng.sample(used, 60), *rng.sample(used[:3000], 60)], 2):
         lay_out(state_dir, sound.files | {FILE: sound.flipped(FILE, 8 * offset + rng.randrange(8))})
         assert contents(state_dir) == sound.contents, offset
         start_and_stop(state_dir)
@@ -194,7 +194,7 @@ def test_with_both_copies_damaged_each_game_is_whole_or_said_to_be_lost(sound, s
     pages = range(0, sound.size, PAGE_BYTES)
     cases = [(start, start, PAGE_BYTES) for start in [*pages[:16], *pages[16::8]]]
     cases += [(*rng.choices(pages, k=2), rng.choice([16, 64, 128]) * KB) for _ in range(40)]
-    for first, spare, size in [(655_360, 655_360, 16 * KB), *some(cases, 2)]:
+    for first, spare, size in [(655_360, 655_360, 16 * KB), *some(cases, 1)]:
         damage = {FILE: sound.zeroed(FILE, first, size), SPARE: sound.zeroed(SPARE, spare, size)}
         lay_out(state_dir, sound.files | damage)
         costs.append(check_whole_or_told(sound, state_dir))

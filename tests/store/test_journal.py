@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 from listening import losers
 from serving_prop import eventually
-from stored_games import contents, faults
+from stored_games import contents, faults, lay_out
 
 from bombctl.core.errors import Failed
 from bombctl.core.records import Entry, Joined, Name, NameErased
@@ -258,7 +258,7 @@ def test_start_up_reads_only_the_last_two_games(make_table, state_dir, journal):
     with make_table(state_dir=state_dir, game={"players": 2, "rounds": 1}) as table:
         for _ in range(5):
             table.play_round(1)
-            table.hold()
+            table.command("rematch")
     with closing(JournalFile(journal)) as keeper:
         assert {row.entry.game_id for row in keeper.read().rows} == {5, 6}
 
@@ -303,13 +303,41 @@ def test_under_an_overlay_in_memory_nothing_is_said_to_be_saved(
     assert caplog.text.count("raspi-config") == (not saved)
 
 
+def test_the_loss_of_both_write_ahead_logs_costs_nothing(stored, journal, tmp_path, mocker):
+    mocker.patch("bombctl.store.journal.RETRY_S", 3600)
+    with closing(ThreadedWriter(journal, lambda: None, lambda: False)) as threaded:
+        threaded.open()
+        threaded.write([Name("0123456789ab", "Wilhelmina")])
+        eventually(lambda: b"Wilhelmina" in journal.with_name(SPARE).read_bytes())
+        eventually(lambda: journal.with_name(f"{SPARE}-wal").stat().st_size == 0)
+        files = {name: journal.with_name(name).read_bytes() for name in (FILE, SPARE)}
+    killed = lay_out(tmp_path / "killed", files)
+    assert ("Wilhelmina" in history.players(killed), faults(killed)) == (True, {FILE})
+
+
+def test_a_sector_that_cannot_be_read_is_damage(stored, state_dir, mocker):
+    open_it = sqlite_file._open
+
+    def open_bad_card(path, how, stack):
+        with sqlite_file.damage_noticed():
+            if path.name == FILE:
+                raise fault("disk I/O error", sqlite3.SQLITE_IOERR_CORRUPTFS)
+        return open_it(path, how, stack)
+
+    mocker.patch.object(sqlite_file, "_open", open_bad_card)
+    assert ([losers(game) for game in history.games(state_dir)], faults(state_dir)) == (
+        [[2]],
+        {FILE},
+    )
+
+
 def test_an_old_game_is_checked_in_the_background_and_games_are_counted_at_rest(
     make_table, state_dir, journal, mocker
 ):
     with make_table(state_dir=state_dir, game={"players": 2, "rounds": 1}) as table:
         for loser in (2, 1, 1, 1):
             table.play_round(loser)
-            table.hold()
+            table.command("rematch")
     journal.write_bytes(journal.read_bytes().replace(b'"loser":2', b'"loser":1'))
     mocker.patch("bombctl.store.journal.RETRY_S", 0.01)
     with closing(ThreadedWriter(journal, lambda: None, lambda: False)) as threaded:

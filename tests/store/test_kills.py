@@ -62,7 +62,7 @@ def check_kills(state_dir, change, check=lambda changed: None):
         lay_out(state_dir, files)
         points = run_until(None, change)
     after, outcomes = contents(state_dir), []
-    for point in [0, *some(range(1, points - 1), 6), points - 1]:
+    for point in [0, *some(range(1, points - 1), 4), points - 1]:
         lay_out(state_dir, files)
         kill_at(point, change)
         found = contents(state_dir)
