@@ -51,10 +51,10 @@ class Header:
     def is_output(self, pin):
         return self._words[pin // 10] >> pin % 10 * 3 & 0b111 == 1
 
-    def tap(self, times=1):
+    def tap(self, times=1, down_s=0.1):
         for _ in range(times):
             self._words[self.CLEAR] = 1 << BUTTON
-            time.sleep(0.1)
+            time.sleep(down_s)
             self._words[self.SET] = 1 << BUTTON
             time.sleep(0.1)
 
@@ -134,6 +134,7 @@ def a_round_on_the_button_shows_on_the_pins_and_in_the_log(header):
         assert header.rises(LED, 1) >= 1
         prop.until("who")
         header.tap(times=2)
+        header.tap(down_s=2)
         prop.until("ready")
         time.sleep(2)
         assert header.is_held(LED, high=True)
@@ -149,6 +150,7 @@ def a_passive_buzzer_gets_a_wave_in_each_round_and_stops_at_sigterm(header):
         assert header.rises(BUZZER, 0.2, every_s=0.0001) > 20
         prop.until("who")
         header.tap(times=3)
+        header.tap(down_s=2)
         prop.until("ready")
         time.sleep(2)
         assert header.is_held(BUZZER, high=True)

@@ -192,6 +192,7 @@ def taps(prop, wire):
                 focus, at = drawn.get(timeout=5)
             times.append(at - pressed)
             time.sleep(max(0, pressed + 0.3 - time.monotonic()))
+        prop.press(2)
         prop.wait_for(lambda phase: phase == "ready")
         painted.clear()
         while not drawn.empty():

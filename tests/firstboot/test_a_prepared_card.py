@@ -81,6 +81,7 @@ def test_after_a_power_cut_a_round_is_played_with_a_deck_from_the_laptop(machine
     machine.press(0.1)
     assert wait_for_phase(machine, printed, "who")["card"].lower() in ("zzq", "qqz")
     machine.press(0.1, times=2)
+    machine.press(2)
     wait_for_phase(machine, printed, "ready")
     assert cards_by_round(machine) == [[0, 1, 0]]
 

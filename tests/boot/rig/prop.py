@@ -105,4 +105,5 @@ class Prop:
         self.tap()
         self.wait_for_phase("who")
         self.tap(times=loser)
+        self.hold()
         return self.wait_for_phase("ready", "over")
