@@ -20,7 +20,7 @@ import pytest
 RECORDS = sorted(Path(__file__).with_name("released").glob("*/*.json"))
 
 # docs/commands.md lets these change.
-FOR_PEOPLE = {"prompt", "tap", "hold", "text", "moment", "rules", "cue"}
+FOR_PEOPLE = {"prompt", "tap", "hold", "text", "moment", "scene", "cue"}
 
 
 @pytest.fixture(params=RECORDS, ids=lambda path: f"{path.parent.name} {path.stem}")
