@@ -39,9 +39,7 @@ class Stored:
     """One snapshot of a journal. Damage never raises: it is noted in `faults` and in `loss`."""
 
     def __init__(self, paths: Sequence[Path], stack: ExitStack) -> None:
-        self.faults: dict[
-            Path, str
-        ] = {}  # what is wrong with each copy, so far as it has been read
+        self.faults: dict[Path, str] = {}  # what has been found wrong with each copy
         self.heads: dict[Path, Head] = {}
         self.unreadable: set[GameKey] = set()  # whole, but this release cannot replay them
         self._copies: dict[Path, Database | OldJournal] = {}
@@ -53,8 +51,6 @@ class Stored:
         for path in paths:
             try:
                 self._open(path, stack)
-            except FileNotFoundError:
-                continue
             except Damaged as damage:
                 self.faults[path] = str(damage)
             except (OSError, sqlite3.Error) as error:
@@ -66,6 +62,10 @@ class Stored:
         self.head = self._latest_head() or self._pieced_head()
 
     def _open(self, path: Path, stack: ExitStack) -> None:
+        try:
+            path.stat()
+        except FileNotFoundError:
+            return
         file = snapshot(path, stack)
         if (version := file.format()) == FORMAT:
             self._copies[path] = database = Database(file)

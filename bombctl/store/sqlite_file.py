@@ -9,7 +9,7 @@ from typing import Any
 
 # Raise it for a change of the tables, a new type of entry, or a change in a game's `tally`.
 FORMAT = 4
-# The header has the format a second time, added to this, so that a flipped bit is no other format.
+# Added to this, the header has the format twice, so that damage is not taken for another format.
 APPLICATION_ID = int.from_bytes(b"bom\0")
 MAGIC = b"SQLite format 3\0"
 BUSY_S = 2
@@ -92,7 +92,7 @@ class SqliteFile:
     def format(self) -> int:
         version = self.value("PRAGMA user_version")
         repeated = self.value("PRAGMA application_id") - APPLICATION_ID
-        if 0 < repeated <= FORMAT and (version ^ repeated).bit_count() == 1:
+        if 0 < repeated <= FORMAT and version != FORMAT:
             version = repeated
         if version > FORMAT:
             raise TooNew(version)
@@ -114,7 +114,6 @@ def beside(path: Path, suffix: str) -> Path:
 
 def snapshot(path: Path, stack: ExitStack) -> SqliteFile:
     """The file as it is now, read-only, until the stack is closed."""
-    path.stat()  # for a plain reason, if it is not there
     if WAITING in path.name:  # it is about to be renamed, and side files would not follow it
         return _open(path, "immutable=1", stack)
     try:

@@ -12,8 +12,10 @@ from stored_games import sql as harm_both
 from bombctl.core.records import GameErased
 from bombctl.store import history, reading
 from bombctl.store.database import FILE, SPARE, Database
+from bombctl.store.sqlite_file import APPLICATION_ID
 
 SETTINGS = {"players": ["Ana", "Ben"], "rounds": 2, "fuse": [1, 2]}
+NEWER = f"PRAGMA user_version = 99; PRAGMA application_id = {APPLICATION_ID + 99}"
 
 
 @pytest.fixture
@@ -82,7 +84,7 @@ def sql(path, statement):
         (lambda path: (path.unlink(), sql(path, "CREATE TABLE recipes (name)")), "no games"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096]), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes().replace(b'r":2', b'r":1')), "game 1"),
-        (lambda path: sql(path, "PRAGMA user_version = 99"), "upgrade bombctl"),
+        (lambda path: sql(path, NEWER), "upgrade bombctl"),
     ],
 )
 def test_a_wrong_file_changes_nothing(backup, run, state_dir, harm, said):

@@ -248,6 +248,14 @@ def test_the_number_of_a_lost_game_is_not_used_again(small, make_table):
     assert [game["id"] for game in table.log] == [1, 2, 3, 6]
 
 
+@pytest.mark.parametrize("version", [0, 1, 3, 5, 99])
+def test_a_garbled_format_is_not_taken_for_another_release(small, version):
+    whole = contents(small)
+    sql(small, f"PRAGMA user_version = {version}", copies=[FILE])
+    start_and_stop(small)
+    assert (contents(small), page(small)) == (whole, [REPAIRED])
+
+
 def test_a_lost_name_is_counted_once(small):
     sql(small, "UPDATE names SET name = 'Bem' WHERE name = 'Ben'")
     for _ in range(2):

@@ -227,6 +227,7 @@ def test_a_journal_from_a_newer_release_is_left_untouched(
     stored, make_table, state_dir, journal, caplog
 ):
     sql(journal, "PRAGMA user_version = 99")
+    sql(journal, f"PRAGMA application_id = {sqlite_file.APPLICATION_ID + 99}")
     newer = journal.read_bytes()
     with make_table(state_dir=state_dir, game=ANA_AND_BEN) as table:
         table.play_round(1)
