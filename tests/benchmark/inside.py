@@ -21,7 +21,7 @@ from queue import SimpleQueue
 from gpiozero import Device
 
 from bombctl.cli import main
-from bombctl.core import cues, timing
+from bombctl.core import cues
 from bombctl.core.commands import Request
 from bombctl.devices.gpio.mock import mock_factory
 from bombctl.runtime.inbox import Inbox
@@ -107,7 +107,10 @@ class Prop:
         self.wait_for(lambda phase: phase in ("ready", "over"))
         was = self.view["phase"]
         while self.view["phase"] == was:
-            self.press(2 * timing.HOLD_S if was == "over" else 0.03)
+            if was == "over":
+                self.inbox.send(Request("rematch", {}, None, None))
+            else:
+                self.press(0.03)
             self.wait_for(lambda phase: phase != was, 2 / self.clock.speed)
         return was
 
