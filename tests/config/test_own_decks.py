@@ -182,7 +182,7 @@ def test_a_saved_deck_is_listed_and_printed_by_its_name(table, cli, state_dir):
 
 
 def test_the_flag_wins_over_the_pages_choice_of_deck_and_of_nothing_else(state_dir):
-    wishes = {"deck": "themes", "rounds": 5}
+    wishes = {"preset": "classic", "deck": "themes", "rounds": 5}
     flagged = remembered(own_decks.choose(Options(), "easy", state_dir), wishes)
     assert (flagged.deck, flagged.rounds) == ("easy", 5)
     assert remembered(Options(), wishes).deck == "themes"
@@ -215,13 +215,18 @@ def test_turkish_and_polish_are_printed_and_displayed(cli, tmp_path, cards):
     assert [card for card in cards if card in printed and legible(card) == card] == cards
 
 
-@pytest.mark.parametrize("cue", ["snow", "tomorrow", "snow or cow"])
-def test_the_display_shows_the_whole_of_a_cue_word(make_table, mocker, cue):
-    table = make_table(display={"type": "ssd1306"})
+@pytest.mark.parametrize(
+    ("cue", "shown"),
+    [("snow", "snow"), ("tomorrow", "tomorrow"), ("snow or cow", "snow"), ("zzow", "zzow")],
+)
+def test_the_display_shows_the_whole_of_a_cue_word(make_table, mocker, cue, shown):
+    table = make_table(display={"type": "ssd1306"}, game={"die": "none"})
     written = mocker.spy(pictures, "write")
     table.command("save_deck", name="Ours", **{**SOUNDS, "cues": {"ow": cue, "ea": cue}})
+    if table.view["card"] != "ow":
+        table.command("skip")
     table.wait(2)
     table.tap()
-    calls = [call for call in written.call_args_list if call.args[1].endswith(cue)]
+    calls = [call for call in written.call_args_list if shown in call.args[1]]
     assert {call.kwargs.get("lines", 1) for call in calls} == {1, 2}  # burning, and before
     assert all(fits(c.args[1], c.args[2].width, c.kwargs.get("lines", 1)) for c in calls)

@@ -24,7 +24,7 @@ def test_the_setting_words_the_view_and_the_voice(make_table):
     assert table.view["languages"] == {"en": "English", "de": "Deutsch", "fr": "Français"}
     assert table.view["scene"]["seats"][1]["name"] == "Place 2"
     table.hold()
-    assert table.spoken[-1].startswith("Appuie pour passer")
+    assert table.spoken[-1].startswith("Maintiens encore pour")
 
 
 @pytest.mark.parametrize("written", ["FR", "français", "fr_CA", "fr-FR", "fr_FR.UTF-8"])

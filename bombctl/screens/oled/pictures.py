@@ -49,7 +49,7 @@ def card(face: CardText, left: str, right: str, keys: Keys) -> Image.Image:
         longest = max(face["cue"].split(), key=width)
         # A long word is set small, so that the letters keep their room.
         cue = width(longest, 10) if width(longest, 10) <= 42 else min(68, width(longest))
-        cue = max(56 if " " in face.get("cue_word", "") else 30, cue)
+        cue = max(56 if " " in face.get("cue_word", face["cue"]) else 30, cue)
         room -= cue + 3
         words = _cue(face, cue, lines=2)
         write(picture, words, Box(WIDTH - cue, 11, cue, 27), 10, lines=2)
@@ -74,9 +74,11 @@ def _letters(picture: Image.Image, face: CardText, box: Box, largest: int) -> No
 
 def _cue(face: CardText, across: int, lines: int) -> str:
     """Where room is short, "sounds as in snow" loses its first words, not its last."""
-    word = face.get("cue_word", face["cue"])
+    word = face.get("cue_word")
+    if not word:
+        return face["cue"]
     wordings = face["cue"], trc("short, on the display", "as in {word}", word=word)
-    return next((each for each in wordings if word and fits(each, across, lines)), word)
+    return next((each for each in wordings if fits(each, across, lines)), word)
 
 
 def burning(face: CardText, holder: str, flicker: bool) -> Image.Image:
