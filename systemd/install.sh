@@ -196,8 +196,10 @@ ask_for_network() {
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2>/dev/null) == installed ]]; }
 
 install_apt_packages() {
-    local package missing=() wanted=()
-    for package in python3-venv polkitd "${VOICES[@]}" "${APT_LIBRARIES[@]}"; do
+    local package missing=() wanted=() firewall=()
+    # The prop's own Wi-Fi network needs both.
+    if is_installed network-manager; then firewall=(nftables); fi
+    for package in python3-venv polkitd "${firewall[@]}" "${VOICES[@]}" "${APT_LIBRARIES[@]}"; do
         is_installed "$package" || missing+=("$package")
     done
     ((${#missing[@]})) || return 0

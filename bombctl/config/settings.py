@@ -114,6 +114,7 @@ class WebSettings:
 @frozen
 class WifiSettings:
     own_network: Switch = True
+    ssh: Switch = False
     country: Annotated[str | None, _country] = None
 
 

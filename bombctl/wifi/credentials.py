@@ -12,6 +12,7 @@ FILE = "wifi"
 # internet leads to a private address. This one is reserved for documentation, so it looks
 # public, belongs to nobody, and clashes with no home network.
 ADDRESS = "203.0.113.1"
+SUBNET = "203.0.113.0/24"
 
 _CONSONANTS, _VOWELS = "bdfghjkmnprstvwz", "aeiou"
 _PASSWORD_SYLLABLES = 8  # 50 bits

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from bombctl import files
-from bombctl.wifi import credentials, phone_checks, status, usage
+from bombctl.wifi import credentials, firewall, phone_checks, status, usage
 from bombctl.wifi.bus import BusError
 from bombctl.wifi.credentials import Credentials
 from bombctl.wifi.local_name import LocalName
@@ -15,6 +15,10 @@ from bombctl.wifi.status import Status
 
 EVERY_S = 5.0
 HOSTS_FILE = "hosts"  # systemd/wifi/dnsmasq.conf names it
+_NO_FIREWALL = (
+    "the firewall is not loaded, so the prop starts no network of its own: "
+    "install nftables, and run `sudo systemctl restart bombctl-wifi`"
+)
 
 log = logging.getLogger(__name__)
 
@@ -53,13 +57,15 @@ class Watcher:
         else:
             self._tidy_up(network.state)
         use = usage.observe(self._state_dir) if hosting else Use()
-        action = self._policy.decide(now_s, network, use, wanted and own is not None)
+        unguarded = _NO_FIREWALL if wanted and not firewall.open_port(self._runtime_dir) else ""
+        may_start = wanted and own is not None and not unguarded
+        action = self._policy.decide(now_s, network, use, may_start)
         if hosting and own not in (None, self._in_use):
             action = Action.STOP  # the owner has changed the password, and the old one must end
         if radio:
             self._act(action, radio, own)
         named = own is not None and self._local_name.publish(own.host, current)
-        self._report(Status(network.state, named, unreadable or self._fault))
+        self._report(Status(network.state, named, unreadable or unguarded or self._fault))
 
     def _credentials(self) -> tuple[Credentials | None, str]:
         """They are read at each step, so that an edit counts at once. With none, also says why."""

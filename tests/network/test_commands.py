@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -6,8 +7,8 @@ from pypdf import PdfReader
 from serving_prop import Daemon
 
 from bombctl.cli.link import table_link, table_network
-from bombctl.web import address
-from bombctl.wifi import credentials
+from bombctl.web import address, key
+from bombctl.wifi import credentials, firewall, status
 from bombctl.wifi.credentials import Credentials
 
 OWN = Credentials("tictac-test", "open sesame")
@@ -26,7 +27,8 @@ def run(cli, config, state_dir):
 
 
 @pytest.fixture
-def programs(mocker):
+def programs(mocker, tmp_path):
+    mocker.patch.object(status, "RUNTIME_DIR", tmp_path)
     ran = mocker.patch("bombctl.cli.wifi.subprocess.run")
     ran.return_value = subprocess.CompletedProcess([], 0)
     return ran
@@ -44,6 +46,12 @@ def test_link_gives_both_links_and_the_network(run, state_dir, mocker, own_addre
     said = result.stderr
     assert "\nhttp://tictac-test.local:8013/#key=" in said
     assert (words in said, "Name: tictac-test\nPassword: open sesame\n" in said) == (True, True)
+
+
+def test_both_of_the_guests_links_have_their_key(run, state_dir):
+    credentials.write(state_dir, OWN)
+    keys = re.findall("#key=(.*)", run("link", "--guest").output)
+    assert keys == 2 * [key.for_guests(key.load(state_dir))]
 
 
 def test_the_props_own_network_comes_before_a_cable(mocker):
@@ -90,11 +98,34 @@ def test_the_page_keeps_the_password_to_itself_on_any_other_network(state_dir):
 
 def test_setup_never_guesses_a_country(run, state_dir, programs):
     assert run("wifi", "setup").exit_code == 0
-    assert (programs.call_count, credentials.read(state_dir) is None) == (0, False)
+    assert [call.args[0][0] for call in programs.call_args_list] == ["nft"]
+    assert credentials.read(state_dir)
+
+
+@pytest.mark.parametrize(
+    ("settings", "page", "ports"),
+    [("", 9000, "53, 80, 9000"), ("wifi.ssh = true", 8013, "22, 53, 80, 8013"), ("", 22, "53, 80")],
+)
+def test_the_firewall_opens_the_page_and_ssh_only_by_the_settings(
+    run, config, state_dir, programs, settings, page, ports
+):
+    config.write_text(settings)
+    with address.announced(address.Endpoint("0.0.0.0", page), state_dir):
+        run("wifi", "setup")
+    rules = programs.call_args.kwargs["input"].decode()
+    assert re.findall("tcp dport { (.*) }", rules) == [ports]
+    assert firewall.open_port(status.RUNTIME_DIR) == page
+
+
+def test_a_firewall_that_fails_does_not_count_as_loaded(run, programs):
+    programs.return_value = subprocess.CompletedProcess([], 1)
+    result = run("wifi", "setup")
+    assert (result.exit_code, "nftables" in result.stderr) == (1, True)
+    assert firewall.open_port(status.RUNTIME_DIR) is None
 
 
 def test_the_radio_is_unblocked_only_after_the_country_is_set(run, config, programs):
-    config.write_text('wifi.country = "gb"')
+    config.write_text('wifi.country = "gb"\nwifi.own_network = false')
     run("wifi", "setup")
     ran = [" ".join(call.args[0]) for call in programs.call_args_list]
     assert ran == ["iw reg set GB", "rfkill unblock wifi", "nmcli radio wifi on"]

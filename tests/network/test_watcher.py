@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from bombctl.wifi import credentials, phone_checks, status, usage
+from bombctl.wifi import credentials, firewall, phone_checks, status, usage
 from bombctl.wifi.bus import BusError, plain
 from bombctl.wifi.credentials import Credentials
 from bombctl.wifi.local_name import LocalName
@@ -82,6 +82,7 @@ class Service:
         self.directory, self.now, self.address = directory, 0, "192.168.1.101"
         self.manager, self.avahi = NetworkManager(), Avahi()
         credentials.write(directory, OWN)
+        firewall.note_loaded(directory, 8013)
         self.restart()
 
     def restart(self):
@@ -184,6 +185,12 @@ def test_a_damaged_file_is_reported_and_does_not_stop_the_network(service):
     (service.directory / "wifi").write_text("oops")
     now = service.wait(30)
     assert (now.state, "two lines" in now.fault) == ("hosting", True)
+
+
+def test_without_the_firewall_no_network_is_started(service):
+    (service.directory / firewall.FILE).unlink()
+    now = service.wait(600)
+    assert (service.manager.started, "install nftables" in now.fault) == ([], True)
 
 
 def test_a_refusal_is_reported_and_tried_again(service):

@@ -96,6 +96,12 @@ class Prop(Guest):
     def switch_router_on(self, address: str) -> None:
         self.run(f"/srv/world/world.sh router {address}")
 
+    def change_settings(self, text: str, *units: str) -> None:
+        """Restart the units with new settings, and wait until the Wi-Fi service is at work."""
+        self.write("/etc/bombctl/config.toml", text)
+        self.run(f"systemctl restart {' '.join(units)}")
+        self.wait_for_state("hosting")
+
     def state(self) -> str | None:
         found = self.attempt("cat /run/bombctl-wifi/status").stdout
         return json.loads(found)["state"] if found else None
@@ -141,6 +147,10 @@ class Phone:
         route = "--connect-to", f"::{address}:", "--max-time", "20"
         said = self.attempt("curl", "-s", "-w", "%{http_code}", *route, *options, url)
         return int(said[-3:]), said[:-3]
+
+    def reaches(self, address: str, port: int) -> bool:
+        """Whether a web server answers there."""
+        return self.fetch(f"http://{address}:{port}/", address)[0] != 0
 
     def ask(self, link: str, path: str, command: dict[str, object] | None = None) -> dict:
         """Use the page's routes as the page does, knowing only the link."""

@@ -12,6 +12,9 @@ from radios import HOME_NETWORK, SETTINGS
 from rig.waiting import wait_for
 
 OWN_ADDRESS, HOME_ADDRESS, NEW_HOME_ADDRESS = "203.0.113.1", "192.168.1.101", "192.168.1.102"
+OFFICE, CABLE_ADDRESS = "192.168.7.1", "192.168.7.2"
+SSH, OTHER_PORT = 22, 8080
+IN_BRITAIN = SETTINGS + '[wifi]\ncountry = "GB"\n'
 ANDROID = "http://connectivitycheck.gstatic.com/generate_204"
 IPHONE = "http://captive.apple.com/hotspot-detect.html"
 
@@ -32,7 +35,7 @@ def scan(lines):
 @pytest.fixture(scope="module")
 def codes(installed):
     """Read once, as if printed."""
-    said = installed.run("bombctl link 2>&1")
+    said = installed.run("bombctl link --guest 2>&1")
     blocks = groupby(said.splitlines(), lambda line: line.startswith("█"))
     page, wifi = (scan(list(lines)) for is_code, lines in blocks if is_code)
     return Codes(page, wifi, re.search(r"http://tictac\S+\.local:\S+", said)[0])
@@ -44,9 +47,7 @@ def host_in(link):
 
 def test_blocked_wifi_waits_for_a_country_and_then_makes_a_network(prop):
     prop.wait_for_state("blocked")
-    prop.write("/etc/bombctl/config.toml", SETTINGS + '[wifi]\ncountry = "GB"\n')
-    prop.run("systemctl restart bombctl-wifi")
-    prop.wait_for_state("hosting")
+    prop.change_settings(IN_BRITAIN, "bombctl-wifi")
     assert "country GB" in prop.run("iw reg get")
     wait_for("the address", lambda: OWN_ADDRESS in prop.run("ip address show wlan0"))
 
@@ -77,6 +78,41 @@ def test_phones_checks_for_internet_are_answered(phone):
     assert "Success" in phone.fetch(IPHONE, address)[1]
 
 
+def test_a_phone_gets_the_page_and_nothing_more(prop, phone):
+    prop.run("/srv/world/world.sh cable")
+    for port in (SSH, OTHER_PORT):
+        prop.run(f"busybox httpd -p {port} -h /srv/world")
+    assert OFFICE in prop.run("getent hosts printer.example")
+    places = [(OFFICE, 80), (CABLE_ADDRESS, SSH), (OWN_ADDRESS, SSH), (OWN_ADDRESS, OTHER_PORT)]
+    assert [place for place in places if phone.reaches(*place)] == []
+    assert phone.by_dns("printer.example") is None
+    assert phone.reaches(OWN_ADDRESS, 8013)
+    prop.run(f"ip netns exec office curl -s http://{CABLE_ADDRESS}:{SSH}/")
+
+    prop.run("nft delete table ip bombctl")  # as in a release that had no firewall
+    assert [place for place in places if phone.reaches(*place)] == places
+    prop.install_wifi()
+    wait_for("the firewall", lambda: not phone.reaches(OFFICE, 80), every_s=2)
+    assert [place for place in places if phone.reaches(*place)] == []
+
+
+def test_the_settings_can_open_ssh_and_nothing_else(prop, phone):
+    prop.change_settings(IN_BRITAIN + "ssh = true\n", "bombctl-wifi")
+    assert phone.reaches(OWN_ADDRESS, SSH)
+    assert not phone.reaches(OWN_ADDRESS, OTHER_PORT)
+    assert not phone.reaches(OFFICE, 80)
+    prop.run("/srv/world/world.sh unplug")
+
+
+def test_the_firewall_follows_the_page_to_another_port(prop, phone):
+    prop.change_settings(IN_BRITAIN.replace("8013", "8014"), "bombctl")
+    wait_for("the new port", lambda: phone.reaches(OWN_ADDRESS, 8014), every_s=2)
+    prop.change_settings(IN_BRITAIN, "bombctl")
+    wait_for("the old port", lambda: phone.reaches(OWN_ADDRESS, 8013), every_s=2)
+    prop.wait_for_state("hosting")
+    assert not phone.reaches(OWN_ADDRESS, SSH)
+
+
 def test_only_the_wifi_service_may_change_the_network(prop):
     asked = "runuser -u {} -- nmcli -t general permissions"
     assert "network-control:yes" in prop.run(asked.format("bombctl-wifi"))
@@ -85,10 +121,10 @@ def test_only_the_wifi_service_may_change_the_network(prop):
 
 
 def test_neither_an_upgrade_nor_the_home_network_drops_a_game(prop, phone, codes):
-    before = prop.activation()
+    before, states = prop.activation(), prop.states()
     prop.switch_router_on(HOME_ADDRESS)
     prop.install_wifi()
-    wait_for("the new service", lambda: prop.states()[-2:] == ["hosting", "hosting"], every_s=5)
+    wait_for("the new service", lambda: prop.states() == [*states, "hosting"], every_s=5)
     time.sleep(140)  # an empty network would stop after 120 s
     phone.play_round(codes.page)
     assert (prop.state(), prop.activation()) == ("hosting", before)
@@ -99,6 +135,8 @@ def test_after_a_power_cut_away_from_home_the_same_codes_work(prop, phone, codes
     prop.wait_for_state("hosting")
     phone.join_from(codes.wifi)
     phone.play_round(codes.lasting_link)
+    prop.run(f"busybox httpd -p {SSH} -h /srv/world")
+    assert not phone.reaches(OWN_ADDRESS, SSH)
 
 
 def test_with_no_phones_it_goes_back_to_a_router_that_came_late(prop):
@@ -123,6 +161,11 @@ def test_after_a_power_cut_at_home_it_joins_that_network_and_makes_none(prop, ph
 def test_at_home_nothing_answers_phones_checks(prop, phone):
     assert phone.fetch(ANDROID, HOME_ADDRESS)[0] == 0
     assert prop.run("ss -Hltn sport = :80; ip address show to 203.0.113.1") == ""
+
+
+def test_at_home_the_firewall_closes_nothing(prop, phone):
+    prop.run(f"busybox httpd -p {SSH} -h /srv/world; nft list table ip bombctl")
+    assert phone.reaches(HOME_ADDRESS, SSH)
 
 
 def test_the_lasting_link_survives_a_new_address(prop, phone, codes):

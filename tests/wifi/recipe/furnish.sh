@@ -14,7 +14,7 @@ add_kernel() {
     mkdir -p /usr/lib/modules
     mv "kernel$modules" "$modules"
     find "$modules/kernel/drivers" "$modules/kernel/sound" "$modules/kernel/fs" -name '*.ko.xz' |
-        grep -Ev 'virtio|hwsim|ext4|jbd2|mbcache' | xargs rm
+        grep -Ev 'virtio|hwsim|veth|ext4|jbd2|mbcache' | xargs rm
     # Unpacking a module takes seconds under emulation.
     find "$modules" -name '*.ko.xz' -print0 | xargs -0 unxz
     depmod "$release"

@@ -1,6 +1,7 @@
 #!/bin/bash
 # Runs in the guest. Two of its three radios become a phone and a home router, each in a
 # network namespace of its own, so that they reach the prop only through the simulated air.
+# A third namespace is an office at the end of a cable, with a web server and a DNS server.
 set -euo pipefail
 here=$(dirname "$0")
 
@@ -27,6 +28,23 @@ boot)
 router)
     echo "$2" >/etc/router
     router_on
+    ;;
+cable)
+    ip netns add office
+    ip link add cable type veth peer name socket netns office
+    ip address add 192.168.7.2/24 dev cable
+    ip link set cable up
+    ip -n office address add 192.168.7.1/24 dev socket
+    ip -n office link set socket up
+    ip netns exec office busybox httpd -h "$here"
+    ip netns exec office dnsmasq --conf-file=/dev/null --no-resolv --no-hosts \
+        --host-record=printer.example,192.168.7.1 --pid-file=/run/office.pid
+    echo 'nameserver 192.168.7.1' >/etc/resolv.conf
+    ;;
+unplug)
+    stop office
+    ip link delete cable
+    rm /etc/resolv.conf
     ;;
 join)
     stop phone
