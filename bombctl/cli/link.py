@@ -20,24 +20,30 @@ from bombctl.wifi.credentials import Credentials
 
 _BORDER = 3
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
+_FOR_THE_OWNER = (
+    "This is the owner's link, which can erase games. To share one, run `bombctl link --guest`."
+)
+_FOR_GUESTS = "This is the guests' link. It plays, and cannot erase anything."
 _LASTING = "This link is the same on every network:"
 _JOIN_NOW = "The prop is making its own Wi-Fi network. Phones have to join it first:"
 _JOIN_AWAY = "Where the prop knows no Wi-Fi network, it makes this one for phones to join:"
 
 
 @click.command()
-@click.option("--renew", is_flag=True, help="Make a new key. Every earlier link stops working.")
+@click.option("--guest", is_flag=True, help="Show the guests' link, which cannot erase.")
+@click.option("--renew", is_flag=True, help="Make new keys. Every earlier link stops working.")
 @options.places
-def link(renew: bool, config: Path | None, state_dir: Path | None) -> None:
-    """Show the address of the table's page, and its QR code."""
+def link(guest: bool, renew: bool, config: Path | None, state_dir: Path | None) -> None:
+    """Show the owner's link to the table's page, and its QR code."""
     state_dir = paths.state_to_read(state_dir, announce=True)
     if renew:
         _key(key.renew, state_dir)
-        _note("The key is new: earlier links and printed cards no longer work.")
-    endpoint, secret = _endpoint(config, state_dir), _key(key.load, state_dir)
+        _note("Both keys are new: earlier links and printed cards no longer work.")
+    endpoint, secret = _endpoint(config, state_dir), _secret(state_dir, owner=not guest)
     text = endpoint.link(secret)
     click.echo(text)
     click.echo(_drawn(qr_rows(text)))
+    _note(_FOR_GUESTS if guest else _FOR_THE_OWNER)
     if own := _credentials(endpoint, state_dir):
         # These are notes, because scripts read the one key from the output.
         lines = ["", _LASTING, credentials.lasting_link(own, endpoint.port, secret)]
@@ -52,10 +58,10 @@ def link(renew: bool, config: Path | None, state_dir: Path | None) -> None:
         _note('Only this computer can open it. For phones, set web.listen to "0.0.0.0:8013".')
 
 
-def table_link(config: Path | None, state_dir: Path | None) -> str:
-    """The page's link for printing, even if no daemon runs. Raises `Failed` if there is none."""
+def table_link(config: Path | None, state_dir: Path | None, owner: bool = False) -> str:
+    """The guests' or the owner's link for printing, even if no daemon runs. May raise `Failed`."""
     state_dir = paths.state_to_read(state_dir)
-    endpoint, secret = _endpoint(config, state_dir), _key(key.load, state_dir)
+    endpoint, secret = _endpoint(config, state_dir), _secret(state_dir, owner)
     if own := _credentials(endpoint, state_dir):
         return credentials.lasting_link(own, endpoint.port, secret)
     return endpoint.link(secret)
@@ -96,6 +102,11 @@ def _endpoint(config: Path | None, state_dir: Path) -> Endpoint:
     if wanted.port == 0:
         raise Failed("web.listen leaves the port to chance: start the prop, then ask again")
     return Endpoint(*wanted)
+
+
+def _secret(state_dir: Path, owner: bool) -> str:
+    owners = _key(key.load, state_dir)
+    return owners if owner else key.for_guests(owners)
 
 
 def _key(get: Callable[[Path], str], state_dir: Path) -> str:

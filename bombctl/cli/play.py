@@ -135,8 +135,9 @@ def _in_window(prop: _Prop, speed: float) -> bool:
     except ImportError as error:
         log.warning("no window (%s): playing in the terminal", error)
         return False
+    for_guests, for_owner = prop.page.invitation, partial(prop.page.invitation, owner=True)
     try:
-        window = Window(prop.toy, prop.inbox, timing.HOLD_S / speed, prop.page.invitation)
+        window = Window(prop.toy, prop.inbox, timing.HOLD_S / speed, for_guests, for_owner)
     except NoDisplay as error:
         log.warning("no window (%s): playing in the terminal", error)
         return False
@@ -161,12 +162,15 @@ def _in_terminal(prop: _Prop, logs: process.Logs, browse: bool) -> None:
     latest: deque[View] = deque(maxlen=1)
     inbox.watch(latest.append)
 
-    def opened(link: str) -> None:
+    def opened(owners_link: str) -> None:
+        from bombctl.web.key import for_guests
+
         if live:  # a pipe may lead to a log, where the key must not go
             with speaking(latest[0]["language"] if latest else ENGLISH):
-                screen.say(tr("The table's page: {link}", link=link))
+                screen.say(tr("The table's page: {link}", link=for_guests(owners_link)))
+                screen.say(tr("That link is for guests. `bombctl link` gives the owner's."))
         if browse:
-            _open_browser(link)
+            _open_browser(owners_link)
 
     prop.page.opened = opened
     with ExitStack() as stack:

@@ -17,7 +17,7 @@ from bombctl.core import checks
 from bombctl.core.errors import BadInput, Failed
 from bombctl.core.text import printable
 from bombctl.languages import speaking
-from bombctl.sdcard import cloudinit, libraries
+from bombctl.sdcard import cloudinit, libraries, owners_link
 from bombctl.sdcard.partition import BootPartition, write_if_changed
 from bombctl.sdcard.preparing import Plan, known_country
 from bombctl.web import key
@@ -82,7 +82,9 @@ def prepare(
     plan.write(wheels)
     if not card.installed.exists():  # a prop in use keeps its key and its password
         credentials.write(card.folder, network)
-        write_if_changed(card.rules, _rules(plan.settings, key.load(card.folder), network))
+        owners_key = key.load(card.folder)
+        write_if_changed(card.rules, _rules(plan.settings, owners_key, network))
+        owners_link.write(card, plan.settings, owners_key, network)
     plan.finish()
     click.echo("\n".join(map(printable, _summary(card, plan, bool(wheels)))))
 
@@ -117,14 +119,14 @@ def _port_for_phones(settings: Settings) -> int | None:
     return listen.port if listen and Endpoint(*listen).on_every_network else None
 
 
-def _rules(settings: Settings, secret: str, network: Credentials) -> bytes:
+def _rules(settings: Settings, owners_key: str, network: Credentials) -> bytes:
     """The rules card, with the QR codes that these settings let a phone use."""
     from bombctl.printing import PAPERS, GameSet
     from bombctl.printing.booklet import make_pdf
 
     link, own_network = None, None
     if port := _port_for_phones(settings):
-        link = credentials.lasting_link(network, port, secret)
+        link = credentials.lasting_link(network, port, key.for_guests(owners_key))
         own_network = network if settings.wifi.own_network else None
     with speaking(settings.game.language):
         return make_pdf(PAPERS["a4"], ["rules"], link, GameSet.of(settings.game), own_network)
@@ -161,6 +163,7 @@ def _summary(card: BootPartition, plan: Plan, has_libraries: bool) -> Iterator[s
         yield "and the new one says hello some minutes later. Games and printed QR codes are kept."
     else:
         yield f"Print {card.rules} now: it is this prop's rules card."
+        yield f"Keep the link in {card.owners_link.name} for yourself: only it can erase games."
         yield "Then eject the card, put it in the Pi and switch on. The LED blinks slowly while it"
         yield "installs, which takes some minutes, and then the prop says hello."
     yield f"If it does not, {card.status.name} on the card says why."

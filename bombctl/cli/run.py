@@ -108,7 +108,7 @@ def _with_deck(settings: Settings, named: str | None, state_dir: Path) -> Settin
     except (BadInput, Failed) as error:
         if not system.is_service():
             raise
-        # Anyone can delete a deck on the page, and the prop must still start afterwards.
+        # A deck can be deleted on the page, and the prop must still start afterwards.
         log.warning("playing without --deck, because of %s", error)
         return settings
 

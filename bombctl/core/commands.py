@@ -9,7 +9,8 @@ from typing import Generic, NamedTuple, TypeVar
 from bombctl.core.checks import about, shown
 from bombctl.core.frozen import frozen
 from bombctl.core.text import listed
-from bombctl.languages import tr
+from bombctl.core.view import View
+from bombctl.languages import later, translated
 
 State = TypeVar("State")
 Event = TypeVar("Event")
@@ -22,6 +23,9 @@ class Access(IntEnum):
     SEAT = auto()  # take a seat and play it: a guest at a locked table
     GUEST = auto()  # all that can be undone
     OWNER = auto()
+
+    def at_table(self, locked: bool) -> "Access":
+        return Access.SEAT if locked and self is Access.GUEST else self
 
 
 @frozen
@@ -56,15 +60,21 @@ class CommandSpec(NamedTuple, Generic[State, Event]):
     when: Callable[[State], bool] = lambda state: True  # whether it is possible now
     otherwise: str = ""  # the reason given when it is not
     needs: Access = Access.OWNER
+    # Whether the handler would ask for the owner now, so that a guest's `can` leaves it out.
+    destroys: Callable[[View], bool] = lambda view: False
 
 
 def forbidden(request: Request, needs: Access) -> Refusal | None:
     """The refusal for a sender who may do less than that."""
     if request.access >= needs:
         return None
+    return Refusal(translated(why_forbidden(needs)), forbidden=True)
+
+
+def why_forbidden(needs: Access) -> str:
     if needs is Access.OWNER:
-        return Refusal(tr("only the prop's owner can do that"), forbidden=True)
-    return Refusal(tr("the owner has locked the table"), forbidden=True)
+        return later("only the prop's owner can do that")
+    return later("the owner has locked the table")
 
 
 def dispatch(

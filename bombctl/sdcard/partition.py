@@ -24,6 +24,7 @@ class BootPartition:
         self.settings = root / "bombctl.toml"
         self.status = root / "bombctl-status.txt"
         self.rules = root / "bombctl-rules.pdf"
+        self.owners_link = root / "bombctl-owner.txt"
         # The rest, which includes the page's key and the Wi-Fi password until the Pi takes them.
         self.folder = root / "bombctl"
         self.source = self.folder / "source.zip"
@@ -65,7 +66,12 @@ class BootPartition:
 
     def report(self, text: str) -> None:
         """Leave a note that the owner can read on any computer."""
-        write_if_changed(self.status, f"{text.strip()}\n".replace("\n", "\r\n").encode())
+        write_note(self.status, text)
+
+
+def write_note(path: Path, text: str) -> None:
+    """With the line ends that every editor shows."""
+    write_if_changed(path, f"{text.strip()}\n".replace("\n", "\r\n").encode())
 
 
 def _has_boot_files(folder: Path) -> bool:

@@ -6,9 +6,11 @@ from pathlib import Path
 from bombctl import __version__
 from bombctl.config import Settings, loading
 from bombctl.core.errors import BadInput
-from bombctl.sdcard import firmware
+from bombctl.sdcard import firmware, owners_link
 from bombctl.sdcard.partition import write_if_changed
 from bombctl.sdcard.pi import Pi
+from bombctl.web import key
+from bombctl.wifi import credentials
 
 VOICES = ("flite", "espeak-ng")
 
@@ -30,6 +32,9 @@ def look_after(pi: Pi) -> None:
         _report(pi, _WRONG.format(version=__version__, reason=reason))
         return
     follow_settings(pi, settings)
+    if pi.card.owners_link.exists():  # the key or the network's name may be new
+        with suppress(OSError, ValueError):
+            owners_link.write(pi.card, settings, key.load(pi.state), credentials.read(pi.state))
     well = _WELL.format(version=__version__)
     if settings.sound.speaker and settings.sound.voice and not _has_voice(pi):
         _report(pi, f"{well}\n\n{_NO_VOICE}")

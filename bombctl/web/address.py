@@ -67,8 +67,9 @@ def announced(endpoint: Endpoint, state_dir: Path) -> Iterator[None]:
     with ExitStack() as stack:
         with suppress(OSError):
             state_dir.mkdir(parents=True, exist_ok=True)
-            for stale in state_dir.glob(f"{_LISTENING}*"):
-                stale.unlink(missing_ok=True)
+            for stale in state_dir.glob(f"{_LISTENING}-[0-9]*-*"):
+                if not stale.stat().st_size:  # any other is not ours
+                    stale.unlink(missing_ok=True)
             path = state_dir / f"{_LISTENING}-{endpoint.port}-{quote(endpoint.host)}"
             fcntl.flock(stack.enter_context(path.open("wb")), fcntl.LOCK_EX)
         yield

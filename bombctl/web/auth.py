@@ -1,4 +1,4 @@
-"""Who gets in: `/api/` needs the key, and every answer has headers that keep other sites out."""
+"""Who gets in: `/api/` needs a key, and every answer has headers that keep other sites out."""
 
 import hashlib
 import hmac
@@ -8,8 +8,10 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from bombctl.core.commands import Access
 from bombctl.web import limits
 from bombctl.web.http import connection_of, error_response
+from bombctl.web.key import for_guests
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; "
@@ -45,16 +47,24 @@ class KeyCheck:
     def _admit(self, scope: Scope) -> ASGIApp:
         connection, key = connection_of(scope), self._key()
         scheme, _, shown = Headers(scope=scope).get("authorization", "").partition(" ")
-        if scheme.lower() == "bearer" and hmac.compare_digest(shown.strip().encode(), key.encode()):
-            connection.trusted = True
-            scope["state"]["key"] = key
-            return self._app
+        given = shown.strip().encode() if scheme.lower() == "bearer" else b""
+        for access, right in ((Access.OWNER, key), (Access.GUEST, for_guests(key))):
+            if hmac.compare_digest(given, right.encode()):
+                connection.trusted = True
+                scope["state"].update(owners_key=key, access=access)
+                return self._app
         connection.trusted = False
         connection.wrong_keys += 1
         headers = {"www-authenticate": "Bearer"}
         if connection.wrong_keys >= limits.WRONG_KEYS:
             headers["connection"] = "close"
         return error_response(401, "no key, or a wrong one: `bombctl link` gives the key", headers)
+
+
+def access_of(request: Request) -> Access:
+    """Which of the two keys the request has shown."""
+    access: Access = request.state.access
+    return access
 
 
 def viewer_of(request: Request) -> str | None:

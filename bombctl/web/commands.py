@@ -3,18 +3,21 @@
 import asyncio
 import hashlib
 import json
+from collections import defaultdict
+from dataclasses import replace
 from typing import NoReturn
 
 from starlette.requests import Request as HttpRequest
 
-from bombctl.core.commands import Refusal, Request
+from bombctl.core.commands import Access, Refusal, Request
 from bombctl.languages import later
 from bombctl.runtime.ports import Panel
 from bombctl.web import limits
-from bombctl.web.auth import viewer_of
+from bombctl.web.auth import access_of, viewer_of
 from bombctl.web.http import HttpError, on_this_loop
 
 _FutureReply = asyncio.Future[Refusal | None]
+_Seen = dict[tuple[str | None, bytes], tuple[bytes, _FutureReply]]
 
 _MAX_DEPTH = 8
 
@@ -22,28 +25,30 @@ _MAX_DEPTH = 8
 class CommandSender:
     def __init__(self, panel: Panel) -> None:
         self._panel = panel
-        self._seen: dict[tuple[str | None, bytes], tuple[bytes, _FutureReply]] = {}
+        # Apart for each key, so that a guest can neither answer for the owner nor crowd them out.
+        self._seen = defaultdict[Access, _Seen](dict)
 
     async def send(self, http: HttpRequest) -> None:
         """Wait until the game has done the command, or raise `HttpError`."""
         too_large = HttpError(413, f"a command has at most {limits.BODY_BYTES} bytes")
         body = await body_of(http, limits.BODY_BYTES, too_large)
-        request = _parsed(body, viewer_of(http))
+        request = _sent_by(http, _parsed(body))
         ticket = http.headers.get("idempotency-key")
         await _done(self._submit_once(request, ticket, body) if ticket else self._submit(request))
 
-    async def do(self, request: Request) -> None:
-        """As `send`, for a command that the server has made."""
-        await _done(self._submit(request))
+    async def do(self, http: HttpRequest, request: Request) -> None:
+        """As `send`, for a command that the server has made for that sender."""
+        await _done(self._submit(_sent_by(http, request)))
 
     def _submit_once(self, request: Request, ticket: str, body: bytes) -> _FutureReply:
         """A retry gets the first try's answer, even while that is still on its way."""
         name, digest = (request.viewer, _digest(ticket.encode())), _digest(body)
-        if name not in self._seen:
-            self._seen[name] = digest, self._submit(request)
-            if len(self._seen) > limits.REMEMBERED_COMMANDS:
-                del self._seen[next(iter(self._seen))]
-        first, reply = self._seen[name]
+        seen = self._seen[request.access]
+        if name not in seen:
+            seen[name] = digest, self._submit(request)
+            if len(seen) > limits.REMEMBERED_COMMANDS:
+                del seen[next(iter(seen))]
+        first, reply = seen[name]
         if first != digest:
             raise HttpError(400, "that Idempotency-Key was used for another command")
         return reply
@@ -54,13 +59,18 @@ class CommandSender:
         return reply
 
 
+def _sent_by(http: HttpRequest, request: Request) -> Request:
+    return replace(request, viewer=viewer_of(http), access=access_of(http))
+
+
 async def _done(reply: _FutureReply) -> None:
     try:
         refusal = await asyncio.wait_for(asyncio.shield(reply), limits.ANSWER_S)
     except TimeoutError:
         raise HttpError(503, later("the game has not answered yet")) from None
     if refusal:
-        raise HttpError(400 if refusal.malformed else 409, refusal.reason)
+        status = 403 if refusal.forbidden else 400 if refusal.malformed else 409
+        raise HttpError(status, refusal.reason)
 
 
 def _digest(data: bytes) -> bytes:
@@ -78,7 +88,7 @@ async def body_of(http: HttpRequest, limit: int, too_large: HttpError) -> bytes:
     return body
 
 
-def _parsed(body: bytes, viewer: str | None) -> Request:
+def _parsed(body: bytes) -> Request:
     try:
         fields = json.loads(body, parse_constant=_no_number)
     except (ValueError, RecursionError):
@@ -90,7 +100,7 @@ def _parsed(body: bytes, viewer: str | None) -> Request:
     kind, moment = fields.pop("type"), fields.pop("moment", None)
     if not isinstance(moment, str | None):
         raise HttpError(400, "moment must be the text that the view gave")
-    return Request(kind, fields, viewer=viewer, moment=moment)
+    return Request(kind, fields, moment=moment)
 
 
 def _no_number(text: str) -> NoReturn:

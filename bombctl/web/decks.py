@@ -59,7 +59,7 @@ def deck_routes(editor: Editor, commands: CommandSender, reader: Executor) -> li
     async def save(http: HttpRequest) -> Response:
         data = await _list(http)
         request, reading = await aside(http, lambda: editor.to_save(data, http.query_params))
-        await commands.do(request)
+        await commands.do(http, request)
         return await answer(http, lambda: reading)
 
     async def text(http: HttpRequest) -> Response:

@@ -18,15 +18,17 @@ from starlette.types import ASGIApp
 
 from bombctl.core.errors import Failed
 from bombctl.core.text import listed
-from bombctl.languages import ENGLISH, call_in, later, speaking, tr, translated
+from bombctl.languages import ENGLISH, call_in, speaking, tr, translated
 from bombctl.runtime.ports import Panel
 from bombctl.web.address import Endpoint, qr_rows
-from bombctl.web.auth import KeyCheck, viewer_of
+from bombctl.web.auth import KeyCheck
 from bombctl.web.commands import CommandSender
 from bombctl.web.decks import Editor, deck_routes
+from bombctl.web.guests import guarded
 from bombctl.web.http import HttpError, connection_of, error_response, json_bytes, json_response
+from bombctl.web.key import for_guests
 from bombctl.web.page_files import file_routes
-from bombctl.web.streams import Streams
+from bombctl.web.streams import Allowed, Streams
 from bombctl.wifi.credentials import Credentials
 
 T = TypeVar("T")
@@ -46,7 +48,6 @@ class Archive:
     csv_lines: Callable[[str], Iterable[str]]
     losses: Callable[[], Iterable[str]]
     backup: Callable[[], bytes]
-    secretive: Sequence[str]  # the kinds whose entries hold the players' hands
     decks: Editor
 
 
@@ -56,9 +57,10 @@ def application(
     key: Callable[[], str],
     network_for: Callable[[str], Credentials | None],
     archive: Archive,
+    allowed: Allowed,
     reader: Executor,
 ) -> ASGIApp:
-    streams, commands = Streams(panel, key), CommandSender(panel)
+    streams, commands = Streams(panel, key, allowed), CommandSender(panel)
     reader = _Speaking(reader, streams.language)
     history = _HistoryRoutes(archive, reader)
 
@@ -67,8 +69,7 @@ def application(
             return _explained(request, error)
 
     async def state(request: Request) -> Response:
-        snapshot = await streams.latest()
-        return json_response(snapshot(viewer_of(request)))
+        return json_response(streams.view_for(request, await streams.latest()))
 
     async def command(request: Request) -> Response:
         await commands.send(request)
@@ -77,7 +78,7 @@ def application(
     async def link(request: Request) -> Response:
         # The address by which this phone reached us will also work for the phone beside it.
         reached = Endpoint(request.scope["server"][0].removeprefix("::ffff:"), endpoint.port)
-        text = (reached if reached.shared else endpoint).link(request.state.key)
+        text = (reached if reached.shared else endpoint).link(for_guests(request.state.owners_key))
         wifi = None
         if own := network_for(text):
             wifi = {"name": own.name, "password": own.password, "qr": qr_rows(own.qr_text)}
@@ -85,32 +86,23 @@ def application(
             {"link": text, "shared": endpoint.shared, "qr": qr_rows(text), "wifi": wifi}
         )
 
-    async def backup(request: Request) -> Response:
-        view = (await streams.latest())(None)
-        if view["game"] in archive.secretive and view["round"] and not view["winners"]:
-            why = later(
-                "a backup would show everyone's cards: finish this game, or switch to another"
-            )
-            raise HttpError(409, why)
-        return await history.backup(request)
-
+    api = [
+        Route("/api/state", state),
+        Route("/api/events", partial(streams.open, is_page=True)),
+        Route("/api/signals", partial(streams.open, is_page=False)),
+        Route("/api/commands", command, methods=["POST"]),
+        Route("/api/link", link),
+        Route("/api/log", history.games),
+        Route("/api/log.csv", history.csv),
+        Route("/api/stats", history.standings),
+        Route("/api/current", history.current),
+        Route("/api/players", history.players),
+        Route("/api/losses", history.losses),
+        Route("/api/backup", history.backup),
+        *deck_routes(archive.decks, commands, reader),
+    ]
     app = Starlette(
-        routes=[
-            *file_routes(streams.language),
-            Route("/api/state", state),
-            Route("/api/events", partial(streams.open, is_page=True)),
-            Route("/api/signals", partial(streams.open, is_page=False)),
-            Route("/api/commands", command, methods=["POST"]),
-            Route("/api/link", link),
-            Route("/api/log", history.games),
-            Route("/api/log.csv", history.csv),
-            Route("/api/stats", history.standings),
-            Route("/api/current", history.current),
-            Route("/api/players", history.players),
-            Route("/api/losses", history.losses),
-            Route("/api/backup", backup),
-            *deck_routes(archive.decks, commands, reader),
-        ],
+        routes=[*file_routes(streams.language), *(guarded(route, streams) for route in api)],
         exception_handlers=dict.fromkeys(
             (HttpError, HTTPException, ClientDisconnect, Exception), explain
         ),

@@ -14,8 +14,9 @@ from typing import Any, TypeVar
 from bombctl.runtime.ports import Panel
 from bombctl.web import http
 from bombctl.web.address import Endpoint, announced, own_network
-from bombctl.web.key import KeyStore
+from bombctl.web.key import KeyStore, for_guests
 from bombctl.web.routes import Archive, application
+from bombctl.web.streams import Allowed
 
 T = TypeVar("T")
 
@@ -28,16 +29,18 @@ log = logging.getLogger(__name__)
 class Site:
     """The page's server. One thread calls `run`, and another calls `stop`."""
 
-    def __init__(self, wanted: Endpoint, panel: Panel, state_dir: Path, archive: Archive) -> None:
+    def __init__(
+        self, wanted: Endpoint, panel: Panel, state_dir: Path, archive: Archive, allowed: Allowed
+    ) -> None:
         self.endpoint: Endpoint | None = None  # while it listens
         self.key: Callable[[], str] = KeyStore(state_dir)
         self._wanted, self._panel = wanted, panel
-        self._state_dir, self._archive = state_dir, archive
+        self._state_dir, self._archive, self._allowed = state_dir, archive, allowed
         self._stop: Future[None] = Future()
         self._stopped = threading.Event()
 
     def run(self, opened: Callable[[str], None]) -> None:
-        """Serve on this thread until stopped. `opened` gets the link once the port is ours."""
+        """Serve on this thread until stopped. `opened` gets the owner's link once it works."""
         try:
             if listener := self._listen():
                 endpoint, key = Endpoint(*listener.getsockname()[:2]), self.key()
@@ -50,10 +53,11 @@ class Site:
             self.endpoint = None
             self._stopped.set()
 
-    def invitation(self) -> tuple[str, bool] | None:
-        """The link and whether phones can reach it, or None while nothing listens."""
-        endpoint = self.endpoint
-        return (endpoint.link(self.key()), endpoint.shared) if endpoint else None
+    def invitation(self, owner: bool = False) -> tuple[str, bool] | None:
+        """The guests' or the owner's link, and whether phones can reach it. None if it is down."""
+        if not (endpoint := self.endpoint):
+            return None
+        return endpoint.link(self.key() if owner else for_guests(self.key())), endpoint.shared
 
     def stop(self) -> None:
         self._stop.set_result(None)
@@ -84,7 +88,9 @@ class Site:
         reader = _Reader()
         try:
             network_for = partial(own_network, state_dir=self._state_dir)
-            app = application(self._panel, endpoint, self.key, network_for, self._archive, reader)
+            app = application(
+                self._panel, endpoint, self.key, network_for, self._archive, self._allowed, reader
+            )
             await http.serve(app, listener, asyncio.shield(asyncio.wrap_future(self._stop)))
         finally:
             reader.shutdown()

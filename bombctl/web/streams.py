@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -10,11 +10,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from bombctl.core.commands import Access
 from bombctl.core.game import Happening
+from bombctl.core.view import View
 from bombctl.languages import ENGLISH, later
 from bombctl.runtime.ports import Panel, Snapshot
 from bombctl.web import limits
-from bombctl.web.auth import viewer_of
+from bombctl.web.auth import access_of, viewer_of
 from bombctl.web.http import HttpError, connection_of, json_bytes, on_this_loop
 
 _SOURCE = "page"
@@ -22,13 +24,15 @@ _HEARTBEAT = b":\n\n"
 
 # Gives an event's bytes. It is called only when the client is ready to read them.
 _LazyEvent = Callable[[], bytes]
+# Gives the part of a view's `can` that someone with that access may send.
+Allowed = Callable[[View, Access], list[str]]
 
 
 class Streams:
     """All open streams. They live on the server's thread, so the game never waits for one."""
 
-    def __init__(self, panel: Panel, key: Callable[[], str]) -> None:
-        self._panel, self._key = panel, key
+    def __init__(self, panel: Panel, key: Callable[[], str], allowed: Allowed) -> None:
+        self._panel, self._key, self._allowed = panel, key, allowed
         self._snapshot: Snapshot
         self._language: str | None = ENGLISH  # None until the latest view has been asked for it
         self._started = asyncio.Event()
@@ -44,6 +48,13 @@ class Streams:
                 await self._started.wait()
                 return self._snapshot
         raise HttpError(503, "the game has not started yet")
+
+    def view_for(self, request: Request, snapshot: Snapshot) -> Mapping[str, object]:
+        """That phone's view. A guest's says so, and offers only what a guest may do now."""
+        view, access = snapshot(viewer_of(request)), access_of(request)
+        if access is Access.OWNER:
+            return view
+        return {**view, "can": self._allowed(view, access.at_table(view["locked"])), "guest": True}
 
     def language(self) -> str:
         """The table's language, or English until the game has started."""
@@ -105,7 +116,7 @@ class Streams:
         if self._open:
             key = self._key()
             for stream in self._open:
-                if stream.key != key:
+                if stream.owners_key != key:
                     stream.end()
 
 
@@ -113,9 +124,9 @@ class _EventStream(Response):
     """One client's stream."""
 
     def __init__(self, streams: Streams, request: Request, is_page: bool) -> None:
-        self.key: str = request.state.key
+        self.owners_key: str = request.state.owners_key  # a guest's stream ends with it too
         self.is_page = is_page
-        self._streams, self._viewer = streams, viewer_of(request)
+        self._streams, self._request = streams, request
         self._connection = connection_of(request.scope)
         self._waiting: deque[_LazyEvent] = deque()
         self._wake = asyncio.Event()
@@ -124,7 +135,8 @@ class _EventStream(Response):
 
     def changed_view(self, snapshot: Snapshot) -> bytes:
         """The event for this client's own view, or nothing if that has not changed."""
-        before, self._last_view = self._last_view, json_bytes(snapshot(self._viewer))
+        view = self._streams.view_for(self._request, snapshot)
+        before, self._last_view = self._last_view, json_bytes(view)
         return b"" if self._last_view == before else b"data: %b\n\n" % self._last_view
 
     def queue(self, event: _LazyEvent) -> None:

@@ -7,6 +7,7 @@ from serving_prop import Daemon
 
 from bombctl.cli.link import table_link
 from bombctl.config import paths
+from bombctl.web import key
 from bombctl.web.address import Endpoint, announced
 
 
@@ -21,18 +22,40 @@ def test_it_works_before_the_daemon_has_ever_run(cli, state_dir):
     link, *drawing = result.stdout.splitlines()
     assert re.fullmatch(r"http://127\.0\.0\.1:8013/#key=[a-z2-7]{26}", link)
     assert modules(drawing) == [list(row) for row in segno.make_qr(link, error="m").matrix]
-    assert ("Only this computer" in result.stderr, table_link(None, state_dir)) == (True, link)
+    assert ("Only this computer" in result.stderr, "owner's link" in result.stderr) == (True, True)
+    assert link.endswith(key.load(state_dir))
+    assert table_link(None, state_dir, owner=True) == link
+
+
+def test_the_guests_link_is_the_one_for_printing_and_comes_without_the_owners(cli, state_dir):
+    result = cli("link", "--guest", "--state-dir", state_dir)
+    link, *drawing = result.stdout.splitlines()
+    assert link == table_link(None, state_dir)
+    assert link.endswith(key.for_guests(key.load(state_dir)))
+    assert modules(drawing) == [list(row) for row in segno.make_qr(link, error="m").matrix]
+    assert ("guests' link" in result.stderr, key.load(state_dir) in result.output) == (True, False)
+
+
+def test_a_folder_named_by_mistake_loses_no_file(cli, tmp_path):
+    mine = {"key": "the door's code", "listening": "Bach", "listening-2-notes.txt": "Bartok"}
+    folder = tmp_path / "documents"
+    folder.mkdir()
+    for name, text in mine.items():
+        (folder / name).write_text(text)
+    with announced(Endpoint("127.0.0.1", 1), folder):
+        assert cli("link", "--renew", "--state-dir", folder).exit_code == 0
+    assert {path.read_text() for path in folder.iterdir()} >= set(mine.values())
 
 
 def test_it_follows_a_running_daemon_which_follows_a_renewal(cli, state_dir):
     with Daemon(state_dir) as daemon:
-        assert table_link(None, state_dir) == f"{daemon.url}#key={daemon.key}"
+        assert table_link(None, state_dir) == f"{daemon.url}#key={daemon.guests_key}"
         old, result = daemon.key, cli("link", "--renew", "--state-dir", state_dir)
         assert daemon.ask("/api/state").status == 401
         daemon.key = result.stdout.splitlines()[0].partition("#key=")[2]
         assert daemon.view["phase"] == "ready"
     assert (old in daemon.said, daemon.key in daemon.said) == (False, False)
-    assert table_link(None, state_dir) == f"http://127.0.0.1:8013/#key={daemon.key}"
+    assert table_link(None, state_dir) == f"http://127.0.0.1:8013/#key={daemon.guests_key}"
 
 
 @pytest.mark.parametrize("endpoint", [Endpoint("127.0.0.1", 9001), Endpoint("::1", 9002)])

@@ -8,8 +8,10 @@ from random import Random
 
 from listening import losers
 from processes import PATIENCE_S, Process
+from serving_prop import eventually
 
 from bombctl.store import history
+from bombctl.web import key
 
 
 def command(state_dir, *flags):
@@ -75,6 +77,42 @@ def test_in_a_terminal_keys_act_at_once_and_it_is_left_as_found(state_dir):
     assert [losers(each) for each in history.games(state_dir)] == [[2]]
     os.close(ours)
     os.close(theirs)
+
+
+def test_the_terminal_shows_the_guests_link_and_never_the_owners(state_dir):
+    ours, theirs = pty.openpty()
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    words = command(state_dir, "--terminal", "--listen", "127.0.0.1:0")
+    with subprocess.Popen(
+        [sys.executable, *words], env={**os.environ, "TERM": "xterm"}, **streams
+    ) as game:
+        seen = b""
+        while b"gives the owner's" not in seen:
+            seen += os.read(ours, 4096)
+        os.write(ours, b"q")
+        game.wait(PATIENCE_S)
+    os.close(ours)
+    os.close(theirs)
+    assert re.findall("#key=([a-z2-7]+)", seen.decode()) == [key.for_guests(key.load(state_dir))]
+
+
+def test_b_in_the_window_opens_the_owners_link_while_it_shows_the_guests(
+    cli, state_dir, mocker, monkeypatch
+):
+    from bombctl.screens.window.window import Window, layout, pygame
+
+    def press_b(window, stopped):
+        eventually(lambda: window.draw() or shown.called, "the QR code")
+        window.handle(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_b, unicode="b"))
+        eventually(lambda: browser.called, "the browser")
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    browser, shown = mocker.patch("webbrowser.open"), mocker.spy(layout, "draw_small")
+    mocker.patch.object(Window, "run", press_b)
+    assert cli("play", "--listen", "127.0.0.1:0", "--state-dir", state_dir).exit_code == 0
+    (opened,), (on_screen, _) = browser.call_args.args, shown.call_args.args[1]
+    assert opened.endswith(key.load(state_dir))
+    assert on_screen == key.for_guests(opened)
 
 
 def test_with_a_display_that_fails_the_terminal_takes_over(state_dir, monkeypatch):

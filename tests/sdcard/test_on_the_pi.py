@@ -7,6 +7,7 @@ import pytest
 from bombctl.config import loading
 from bombctl.sdcard import installing, upkeep
 from bombctl.sdcard.pi import Pi
+from bombctl.web import key as keys
 
 
 class PowerCut(BaseException):
@@ -126,6 +127,22 @@ def test_edits_on_the_card_reach_the_commands_and_the_firmware(pi):
     assert loading.load(pi.settings).game.own_deck.cards == ("ant", "be")
     assert "gpio=27" not in pi.card.firmware_config.read_text()
     assert "gpio=16=op,dh" in pi.card.firmware_config.read_text()
+
+
+def test_the_owners_link_on_the_card_follows_a_new_key_unless_it_was_deleted(pi):
+    installing.install_until_done(pi)
+    note, old = pi.card.owners_link, keys.load(pi.state)
+    first = note.read_text()
+    assert f".local:8013/#key={old}" in first
+    new = keys.renew(pi.state)
+    upkeep.look_after(pi)
+    assert note.read_text() == first.replace(old, new)
+    note.unlink()
+    upkeep.look_after(pi)
+    assert not note.exists()
+    note.touch()
+    upkeep.look_after(pi)
+    assert new in note.read_text()
 
 
 def test_wrong_settings_are_explained_on_the_card(pi):

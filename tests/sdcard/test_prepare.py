@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from bombctl.config import loading
 from bombctl.sdcard import libraries
+from bombctl.web.key import for_guests
 from bombctl.wifi import credentials
 
 BOM = b"\xef\xbb\xbf"
@@ -251,12 +252,13 @@ def test_a_prop_in_use_gets_no_new_key_and_no_new_rules(prepare, boot):
     assert not (boot / "bombctl-rules.pdf").exists()
 
 
-def test_the_rules_have_the_codes_of_the_key_and_the_password_on_the_card(prepare, boot, mocker):
+def test_the_rules_have_the_guests_code_and_the_card_has_the_owners_link(prepare, boot, mocker):
     codes = mocker.spy(segno, "make_qr")
     prepare()
     own, key = credentials.read(boot / "bombctl"), (boot / "bombctl/key").read_text().strip()
     printed = [call.args[0] for call in codes.call_args_list]
-    assert printed == [own.qr_text, f"http://{own.host}:8013/#key={key}"]
+    assert printed == [own.qr_text, f"http://{own.host}:8013/#key={for_guests(key)}"]
+    assert f"http://{own.host}:8013/#key={key}" in (boot / "bombctl-owner.txt").read_text()
     assert own.password in PdfReader(boot / "bombctl-rules.pdf").pages[0].extract_text()
 
 

@@ -42,6 +42,16 @@ class Client:
         self.key = key.load(self.state_dir)
 
     @property
+    def guests_key(self):
+        return key.for_guests(self.key)
+
+    def as_guest(self):
+        """Another client of the same page, with the guests' key."""
+        guest = Client(self.state_dir)
+        guest.port, guest.key = self.port, self.guests_key
+        return guest
+
+    @property
     def url(self):
         return f"http://127.0.0.1:{self.port}/"
 

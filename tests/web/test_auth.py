@@ -74,10 +74,21 @@ def test_each_prop_has_its_own_key_and_keeps_it(tmp_path):
     assert [path.name for path in (tmp_path / "a").iterdir()] == ["key"]
 
 
-@pytest.mark.parametrize("content", [b"", b"\n", b"abc", b"\xff" * 26, b"a" * 1000])
-def test_a_damaged_key_is_replaced_and_never_used(tmp_path, content):
+@pytest.mark.parametrize("content", [b"", b"\n", b"abc", b"\xff" * 26, b"a" * 1000, bytes(27)])
+def test_a_damaged_key_is_set_aside_and_replaced_with_one_warning(tmp_path, content, caplog):
     (tmp_path / "key").write_bytes(content)
-    assert re.fullmatch("[a-z2-7]{26}", key.load(tmp_path))
+    new = key.load(tmp_path)
+    assert (bool(re.fullmatch("[a-z2-7]{26}", new)), key.load(tmp_path)) == (True, new)
+    assert [path.read_bytes() for path in tmp_path.glob("key.damaged-*")] == [content]
+    (warning,) = caplog.messages
+    assert ("a new key" in warning, "no longer work" in warning) == (True, True)
+    assert new not in warning
+
+
+def test_the_guests_key_never_changes_between_releases():
+    """Printed cards hold it. The value is from `openssl dgst -sha256 -hmac`."""
+    assert key.for_guests("a" * 26) == "d42w2mpssxvkyb2w4c3d5nm53e"
+    assert key.for_guests(f"http://x/#key={'a' * 26}") == "http://x/#key=d42w2mpssxvkyb2w4c3d5nm53e"
 
 
 @pytest.mark.parametrize(("folder", "file"), [(0o755, 0o600), (0o2770, 0o640)])

@@ -131,7 +131,8 @@ def test_a_taken_port_is_warned_of_once_and_used_when_it_comes_free(
         client = Client(state_dir)
         client.find()
         assert (client.view, len(caplog.records)) == ({"number": 0}, 1)
-        assert page.invitation() == (f"http://127.0.0.1:{port}/#key={client.key}", False)
+        assert page.invitation() == (f"http://127.0.0.1:{port}/#key={client.guests_key}", False)
+        assert page.invitation(owner=True) == (f"http://127.0.0.1:{port}/#key={client.key}", False)
     eventually(lambda: address.listening(state_dir) is None)
 
 

@@ -6,7 +6,15 @@ from random import Random
 from typing import Any
 
 from bombctl.core import checks
-from bombctl.core.commands import CommandSpec, Refusal, Request, optional, required
+from bombctl.core.commands import (
+    Access,
+    CommandSpec,
+    Refusal,
+    Request,
+    forbidden,
+    optional,
+    required,
+)
 from bombctl.games.tock import seating, text
 from bombctl.games.tock.actions import announced
 from bombctl.games.tock.rules import moves, notation, seven
@@ -27,7 +35,15 @@ def _start(state: State, request: Request, rng: Random) -> Decision | Refusal:
 
 
 def _new_game(state: State, request: Request, rng: Random) -> Decision | Refusal:
-    return _clear(state.table) if state.table.match else Refusal(tr("no game has begun"))
+    """Nothing brings a game back. So once it has a turn, only the owner may end it early."""
+    table = state.table
+    if table.underway and table.turns and (refusal := forbidden(request, Access.OWNER)):
+        return refusal
+    return _clear(table) if table.match else Refusal(tr("no game has begun"))
+
+
+def _is_in_mid_game(view: Mapping[str, object]) -> bool:
+    return bool(view["recent"]) and not view["winners"]
 
 
 def before_erasing(state: State, game_id: int) -> Decision | Refusal:
@@ -144,17 +160,20 @@ def _step(players: int, value: object) -> PieceStep:
     raise ValueError(f"must each be like {example}, not {checks.shown(value)}")
 
 
+_for_guests = partial(CommandSpec[State, Any], needs=Access.GUEST)
+_for_a_seat = partial(CommandSpec[State, Any], needs=Access.SEAT)
+
 COMMANDS: Mapping[str, CommandSpec[State, Any]] = {
-    "table": CommandSpec(seating.arrange, ("seats", "bots", "fold", "fuse")),
-    "sit": CommandSpec(seating.sit, ("seat", "name")),
-    "stand": CommandSpec(seating.stand, ("seat",)),
-    "typing": CommandSpec(seating.typing, ("seat",)),
-    "claim": CommandSpec(seating.claim, ("seat",)),
-    "refuse_claim": CommandSpec(seating.refuse_claim, ()),
-    "start": CommandSpec(_start, ()),
-    "new_game": CommandSpec(_new_game, ()),
-    "trade": CommandSpec(partial(_in_turn, _trade), ("card",)),
-    "play": CommandSpec(partial(_in_turn, _play), ("card", "as", "steps", "draw")),
-    "seven": CommandSpec(partial(_in_turn, _steps_so_far), ("steps",)),
-    "fold": CommandSpec(partial(_in_turn, _fold), ("card",)),
+    "table": _for_guests(seating.arrange, ("seats", "bots", "fold", "fuse")),
+    "sit": _for_a_seat(seating.sit, ("seat", "name")),
+    "stand": _for_a_seat(seating.stand, ("seat",)),
+    "typing": _for_a_seat(seating.typing, ("seat",)),
+    "claim": _for_guests(seating.claim, ("seat",)),
+    "refuse_claim": _for_a_seat(seating.refuse_claim, ()),
+    "start": _for_guests(_start, ()),
+    "new_game": _for_guests(_new_game, (), destroys=_is_in_mid_game),
+    "trade": _for_a_seat(partial(_in_turn, _trade), ("card",)),
+    "play": _for_a_seat(partial(_in_turn, _play), ("card", "as", "steps", "draw")),
+    "seven": _for_a_seat(partial(_in_turn, _steps_so_far), ("steps",)),
+    "fold": _for_a_seat(partial(_in_turn, _fold), ("card",)),
 }

@@ -3,7 +3,15 @@
 from random import Random
 
 from bombctl.core import checks, cues, names
-from bombctl.core.commands import Malformed, Refusal, Request, optional, required
+from bombctl.core.commands import (
+    Access,
+    Malformed,
+    Refusal,
+    Request,
+    forbidden,
+    optional,
+    required,
+)
 from bombctl.core.cues import say
 from bombctl.core.game import LogLine
 from bombctl.games.tock import text
@@ -73,9 +81,15 @@ def _people(seat: Seat) -> list[Person]:
 
 
 def stand(state: State, request: Request, rng: Random) -> Decision | Refusal:
-    """Anyone may ask this for any seat, since whoever has left has taken their phone."""
+    """Anyone may ask this for any seat, since whoever has left has taken their phone.
+
+    At a locked table, a guest cannot free somebody else's seat.
+    """
     table = state.table
     seat = _seat(table, request)
+    holder = table.seats[seat].heir or table.seats[seat].person
+    if holder and holder.viewer != request.viewer and (refusal := forbidden(request, Access.GUEST)):
+        return refusal
     person = table.seats[seat].person if table.match else None
     if table.match and not table.underway:
         return _OVER

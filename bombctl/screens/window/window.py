@@ -39,9 +39,17 @@ class NoDisplay(Exception):
 
 class Window:
     def __init__(
-        self, toy: Toy, panel: Panel, hold_s: float, inviter: layout.Inviter = lambda: None
+        self,
+        toy: Toy,
+        panel: Panel,
+        hold_s: float,
+        inviter: layout.Inviter = lambda: None,
+        owners_inviter: layout.Inviter = lambda: None,
     ) -> None:
-        """`hold_s` is how long a hold takes, in real seconds."""
+        """`hold_s` is how long a hold takes, in real seconds.
+
+        The room sees the link from `inviter`. The owner's goes only to this computer's browser.
+        """
         _open()
         self._toy, self._panel, self._hold_s = toy, panel, hold_s
         self.oled: Image | None = None  # what the prop's display shows, if it has one
@@ -59,6 +67,7 @@ class Window:
         self._switching_key: int | None = None
         self._drawn: object = None
         self._inviter, self._invited_at = inviter, -_INVITE_EVERY_S
+        self._owners_inviter = owners_inviter
         self._invitation: layout.Invitation | None = None
         self._inviting = False  # whether the QR code fills the window
         panel.watch(self.show)
@@ -198,7 +207,8 @@ class Window:
         if not self._invitation:
             self._tell(_NO_PAGE)
         elif key == pygame.K_b:
-            threading.Thread(target=webbrowser.open, args=self._invitation[:1], daemon=True).start()
+            link, _ = self._owners_inviter() or self._invitation
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         elif view["scene"]["mood"] == "burning":
             self._tell(_NO_CODE_NOW)
         else:

@@ -11,7 +11,15 @@ from typing import NamedTuple, TypedDict
 
 from bombctl.core import checks
 from bombctl.core.checks import shown
-from bombctl.core.commands import Malformed, Refusal, Request, optional, required
+from bombctl.core.commands import (
+    Access,
+    Malformed,
+    Refusal,
+    Request,
+    forbidden,
+    optional,
+    required,
+)
 from bombctl.core.game import Save
 from bombctl.core.names import NewId
 from bombctl.core.records import Preference
@@ -96,6 +104,8 @@ def find(decks: Mapping[str, SavedDeck], name: str) -> str | None:
 
 def save(options: Options, request: Request, new_id: NewId) -> Change | Refusal:
     """Add a deck and play it, or change the one that the request `replaces`."""
+    if request.args.get("replaces") is not None and (refusal := forbidden(request, Access.OWNER)):
+        return refusal
     name, deck = required(request, "name", _name), _deck(request)
     old_name, others = optional(request, "replaces", checks.name), dict(options.saved_decks)
     if name in others and others[name].deck == deck and old_name not in others.keys() - {name}:
