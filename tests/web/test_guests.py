@@ -30,7 +30,7 @@ COMMANDS = {
     "host": {"guest": "game volume language", "owner": "lock power_off forget delete"},
     "boom": {
         "guest": "light pause resume loser back correct playoff rematch reopen settings save_deck "
-        "table name join leave rejoin judge",
+        "table name join leave rejoin judge next skip shields",
         "owner": "delete_deck",
     },
     "tock": {
@@ -137,6 +137,14 @@ def test_a_guest_plays_a_round_and_cannot_erase_it(table, guest, answered):
         answer = answered(guest.post, kind, **arguments)
         assert (answer.status, "owner" in answer.json["error"]) == (403, True)
     assert (table.cards, table.log, guest.ask("/api/log").json) == ([0, 1], log, log)
+
+
+def test_a_guest_respells_no_name_in_either_game(table, guest, answered):
+    assert answered(guest.post, "name", seat=1, name="ANA").status == 403
+    answered(guest.command, "table", players=["ANA", "BEN"])
+    answered(guest.command, "game", game="tock")
+    view = answered(guest.command, "sit", headers=ANA, seat=1, name="ana")
+    assert view["players"][0]["name"] == "Ana"
 
 
 def test_a_guest_saves_a_new_deck_and_can_replace_none(table, owner, guest, answered):
