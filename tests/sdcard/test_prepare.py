@@ -275,4 +275,4 @@ def test_the_rules_have_no_code_that_cannot_work(prepare, boot, mocker, settings
 def test_the_language_goes_into_the_settings_and_onto_the_rules(prepare, boot):
     assert "The card is ready" in prepare("--language", "Deutsch")
     assert loading.read(boot / "bombctl.toml").game.language == "de"
-    assert "Ausschalten" in PdfReader(boot / "bombctl-rules.pdf").pages[0].extract_text()
+    assert "Seite öffnen" in PdfReader(boot / "bombctl-rules.pdf").pages[0].extract_text()
