@@ -219,9 +219,9 @@ class Page:
         if self._site:
             self._site.stop()
 
-    def invitation(self) -> tuple[str, bool] | None:
-        """The link and whether phones can reach it, or None while there is no page."""
-        return self._site.invitation() if self._site else None
+    def invitation(self, owner: bool = False) -> tuple[str, bool] | None:
+        """The guests' or the owner's link, and whether phones can reach it. None with no page."""
+        return self._site.invitation(owner) if self._site else None
 
     def _run(self, wanted: Address) -> None:
         try:
@@ -237,6 +237,7 @@ class Page:
 
     def _assembled(self, wanted: Address) -> "Site":
         from bombctl.deck_editor import DeckEditor
+        from bombctl.games.access import allowed
         from bombctl.store import backup, history, reading
         from bombctl.store.standings import Standings
         from bombctl.web.address import Endpoint
@@ -252,7 +253,6 @@ class Page:
             csv_lines=partial(history.csv_lines, self._state_dir),
             losses=partial(reading.losses, self._state_dir),
             backup=partial(backup.content, self._state_dir),
-            secretive=[game for game, listing in registry.GAMES.items() if listing.has_secrets],
             decks=DeckEditor(self._state_dir),
         )
-        return Site(Endpoint(*wanted), self._panel, self._state_dir, archive)
+        return Site(Endpoint(*wanted), self._panel, self._state_dir, archive, allowed)

@@ -20,14 +20,13 @@ class Listing:
     package: str
     section: str | None = None  # of the settings, which the game is given when it is opened
     play: str | None = None  # the type of entry that shows play, as against setting up; None: any
-    has_secrets: bool = False  # whether its entries would give a game away while it is played
 
 
 GAMES = {
     "boom": Listing(
         later("Tic Tac Boom"), "bombctl.games.boom", section="game", play="bomb_exploded"
     ),
-    "tock": Listing("Tock", "bombctl.games.tock", play="dealt", has_secrets=True),
+    "tock": Listing("Tock", "bombctl.games.tock", play="dealt"),
 }
 
 # The game that needs no screen. The prop starts with it, unless another was left unfinished.

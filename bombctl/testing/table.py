@@ -338,4 +338,4 @@ class Table:
         if not (listen := address(self._settings.web.listen)):
             return None
         endpoint = Endpoint(*listen)
-        return endpoint.link(key.load(self.state_dir)), endpoint.shared
+        return endpoint.link(key.for_guests(key.load(self.state_dir))), endpoint.shared

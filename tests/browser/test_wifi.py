@@ -29,7 +29,7 @@ def test_a_phone_shows_the_networks_code_and_then_the_pages(own, posed, open_pag
     page = open_page(prop, SMALL)
     page.get_by_role("button", name="More").click()
     expect(page.locator(".invite")).to_contain_text(own.password)
-    assert scanned(page) == [own.qr_text, f"{prop.url}#key={prop.key}"]
+    assert scanned(page) == [own.qr_text, f"{prop.url}#key={prop.guests_key}"]
     check(page, "small-wifi")
 
 
@@ -39,7 +39,7 @@ def test_a_tv_shows_both_codes(own, posed, open_page, game):
     if game != "boom":
         prop.do("game", game=game)
     tv = open_page(prop, TV, "tv")
-    assert scanned(tv) == [own.qr_text, f"{prop.url}#key={prop.key}"]
+    assert scanned(tv) == [own.qr_text, f"{prop.url}#key={prop.guests_key}"]
     check(tv, f"tv-wifi-{game}")
     codes = tv.locator("aside").bounding_box()
     below = tv.locator(".scores li, .news h2").first.bounding_box()

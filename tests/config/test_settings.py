@@ -159,5 +159,5 @@ def test_the_defaults_are_the_promised_ones(cli):
         "display": {"type": "auto", "bus": 1, "upside_down": False},
         "web": {"listen": "127.0.0.1:8013"},
         "power": {"idle_minutes": 0},
-        "wifi": {"own_network": True},
+        "wifi": {"own_network": True, "ssh": False},
     }

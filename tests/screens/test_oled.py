@@ -265,7 +265,7 @@ def test_a_longer_link_gets_a_finer_code_and_an_endless_one_gets_advice(written)
 
 def test_phones_are_invited_from_the_menu_and_from_tocks_lobby(prop):
     table = prop(web={"listen": "10.42.0.1:8013"})
-    link = f"http://10.42.0.1:8013/#key={key.load(table.state_dir)}"
+    link = f"http://10.42.0.1:8013/#key={key.for_guests(key.load(table.state_dir))}"
     assert scanned(table.screen) == []
     choose(table, 9, 4)
     assert scanned(table.screen) == [link]

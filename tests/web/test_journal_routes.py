@@ -18,13 +18,6 @@ def test_the_download_is_a_backup_that_restores(make_table, serve_table, cli, tm
     assert make_table(state_dir=tmp_path / "new").log == table.log
 
 
-def test_there_is_no_download_while_it_would_show_the_hands(client, panel):
-    panel.show({"game": "tock", "round": 1, "winners": []})
-    assert client.ask("/api/backup").status == 409
-    panel.show({"game": "tock", "round": 9, "winners": [1]})
-    assert client.ask("/api/backup").status == 200
-
-
 def test_the_page_is_told_what_damage_has_cost(make_table, client, state_dir):
     with make_table(state_dir=state_dir, game={"players": 2}) as table:
         table.play_round(2)
