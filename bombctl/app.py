@@ -160,7 +160,7 @@ def may_have_display(settings: Settings) -> bool:
 def display(
     settings: DisplaySettings,
     panel: Panel,
-    inviter: Callable[[], tuple[str, bool] | None],
+    inviter: Callable[[bool], tuple[str, bool] | None],
     stand_in: bus.Bus | None = None,
     faults: Sequence[Aside] = (),
     state_dir: Path | None = None,

@@ -14,8 +14,7 @@ from bombctl.core.errors import BadInput, Failed
 from bombctl.games.boom.rules.deck import DECKS, our_card
 from bombctl.games.boom.rules.options import PRESETS
 from bombctl.languages import speaking
-from bombctl.printing import PAPERS, PARTS, GameSet
-from bombctl.wifi.credentials import Credentials
+from bombctl.printing import PAPERS, PARTS, Codes, GameSet
 from bombctl.words import referee, sounds
 from bombctl.words.sounds import Ear
 
@@ -51,7 +50,7 @@ from bombctl.words.sounds import Ear
     type=click.Choice(["dealt", "own"]),
     help="Word the rules for a prop that deals, or for cards that you turn over.",
 )
-@click.option("--link", is_flag=True, help="Put the table's QR code, with its key, on the rules.")
+@click.option("--link", is_flag=True, help="Put the guests' and the owner's QR codes on the rules.")
 @language_option
 @options.places
 def deck(
@@ -89,9 +88,9 @@ def deck(
         click.echo((_as_json(game) if form == "json" else "\n".join(game.cards)).encode())
     else:
         _check_target(pdf)
-        address, wifi = _invitation(config, state_dir) if link else (None, None)
+        codes = _codes(config, state_dir) if link else None
         with speaking(rules.language):
-            _write_pdf(pdf, paper or "a4", only or PARTS, address, game, wifi)
+            _write_pdf(pdf, paper or "a4", only or PARTS, codes, game)
 
 
 def has_words(settings: Settings, speaker_fitted: bool = False) -> bool | None:
@@ -127,10 +126,12 @@ def _described(card: str, game: GameSet, ear: Ear) -> dict[str, object]:
     }
 
 
-def _invitation(config: Path | None, state_dir: Path | None) -> tuple[str, Credentials | None]:
-    from bombctl.cli.link import table_link, table_network
+def _codes(config: Path | None, state_dir: Path | None) -> Codes:
+    from bombctl.cli.link import owners_link, table_network
+    from bombctl.web.key import for_guests
 
-    return table_link(config, state_dir), table_network(config, state_dir)
+    link = owners_link(config, state_dir)
+    return Codes(for_guests(link), link, table_network(config, state_dir))
 
 
 def _check_target(name: str) -> None:
@@ -141,12 +142,7 @@ def _check_target(name: str) -> None:
 
 
 def _write_pdf(
-    name: str,
-    paper: str,
-    parts: tuple[str, ...],
-    link: str | None,
-    game: GameSet,
-    wifi: Credentials | None,
+    name: str, paper: str, parts: tuple[str, ...], codes: Codes | None, game: GameSet
 ) -> None:
     try:
         from bombctl.printing.booklet import make_pdf, save
@@ -154,7 +150,7 @@ def _write_pdf(
         fix = "Install it with: pip install reportlab segno"
         raise Failed(f"A library for printing is missing ({error}). {fix}") from None
 
-    content = make_pdf(PAPERS[paper], parts, link, game, wifi)
+    content = make_pdf(PAPERS[paper], parts, codes, game)
     if name == "-":
         click.echo(content, nl=False)
     else:

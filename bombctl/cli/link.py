@@ -39,7 +39,9 @@ def link(guest: bool, renew: bool, config: Path | None, state_dir: Path | None) 
     if renew:
         _key(key.renew, state_dir)
         _note("Both keys are new: earlier links and printed cards no longer work.")
-    endpoint, secret = _endpoint(config, state_dir), _secret(state_dir, owner=not guest)
+    endpoint, secret = _endpoint(config, state_dir), _key(key.load, state_dir)
+    if guest:
+        secret = key.for_guests(secret)
     text = endpoint.link(secret)
     click.echo(text)
     click.echo(_drawn(qr_rows(text)))
@@ -58,10 +60,10 @@ def link(guest: bool, renew: bool, config: Path | None, state_dir: Path | None) 
         _note('Only this computer can open it. For phones, set web.listen to "0.0.0.0:8013".')
 
 
-def table_link(config: Path | None, state_dir: Path | None, owner: bool = False) -> str:
-    """The guests' or the owner's link for printing, even if no daemon runs. May raise `Failed`."""
+def owners_link(config: Path | None, state_dir: Path | None) -> str:
+    """The link for printing, even if no daemon runs. May raise `Failed`."""
     state_dir = paths.state_to_read(state_dir)
-    endpoint, secret = _endpoint(config, state_dir), _secret(state_dir, owner)
+    endpoint, secret = _endpoint(config, state_dir), _key(key.load, state_dir)
     if own := _credentials(endpoint, state_dir):
         return credentials.lasting_link(own, endpoint.port, secret)
     return endpoint.link(secret)
@@ -102,11 +104,6 @@ def _endpoint(config: Path | None, state_dir: Path) -> Endpoint:
     if wanted.port == 0:
         raise Failed("web.listen leaves the port to chance: start the prop, then ask again")
     return Endpoint(*wanted)
-
-
-def _secret(state_dir: Path, owner: bool) -> str:
-    owners = _key(key.load, state_dir)
-    return owners if owner else key.for_guests(owners)
 
 
 def _key(get: Callable[[Path], str], state_dir: Path) -> str:

@@ -121,15 +121,17 @@ def _port_for_phones(settings: Settings) -> int | None:
 
 def _rules(settings: Settings, owners_key: str, network: Credentials) -> bytes:
     """The rules card, with the QR codes that these settings let a phone use."""
-    from bombctl.printing import PAPERS, GameSet
+    from bombctl.cli.deck import has_words
+    from bombctl.printing import PAPERS, Codes, GameSet
     from bombctl.printing.booklet import make_pdf
 
-    link, own_network = None, None
+    codes = None
     if port := _port_for_phones(settings):
-        link = credentials.lasting_link(network, port, key.for_guests(owners_key))
-        own_network = network if settings.wifi.own_network else None
+        link = credentials.lasting_link(network, port, owners_key)
+        codes = Codes(key.for_guests(link), link, network if settings.wifi.own_network else None)
+    game = GameSet.of(settings.game, has_words(settings, speaker_fitted=settings.sound.speaker))
     with speaking(settings.game.language):
-        return make_pdf(PAPERS["a4"], ["rules"], link, GameSet.of(settings.game), own_network)
+        return make_pdf(PAPERS["a4"], ["rules"], codes, game)
 
 
 def _summary(card: BootPartition, plan: Plan, has_libraries: bool) -> Iterator[str]:

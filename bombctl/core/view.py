@@ -11,6 +11,9 @@ Mood = Literal["waiting", "burning", "paused", "bang", "asking", "menu", "won"]
 # Why a seat stands out. It is `current` when it starts, has the bomb or has been tapped.
 Mark = Literal["current", "loser", "winner", "out"]
 
+# What the menu can show. "phones" is the guests' QR code, and "owner" is the owner's.
+AskedFor = Literal["scores", "phones", "owner"]
+
 
 class CardText(TypedDict):
     """The current card in words. A line that does not apply is empty."""
@@ -70,7 +73,7 @@ class Scene(TypedDict):
     # For a screen that is too small to show everything at once:
     focus: NotRequired[Focus]  # what the button is busy with, which goes before the card
     announcing: NotRequired[bool]  # a round's result: the loser, the hints, and then the standings
-    asked_for: NotRequired[Literal["scores", "phones"]]  # chosen in the menu, until the next press
+    asked_for: NotRequired[AskedFor]  # chosen in the menu, until the next press
     tap: NotRequired[str]  # what a tap does now, in a word or two
     hold: NotRequired[str]  # the same for a hold
     long_hold: NotRequired[str]

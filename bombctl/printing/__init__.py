@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from bombctl.games.boom.rules.deck import CARDS, DICE, Face, GameBox, decks
 from bombctl.games.boom.rules.options import Options
+from bombctl.wifi.credentials import Credentials
 from bombctl.words.place import Place
 
 
@@ -17,6 +18,14 @@ class Paper(NamedTuple):
 
 PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}
 PARTS = ("rules", "cards", "die", "seats")
+
+
+class Codes(NamedTuple):
+    """What the rules card gives as QR codes: both links, and the prop's own network."""
+
+    guests: str
+    owner: str
+    wifi: Credentials | None = None
 
 
 class GameSet(NamedTuple):

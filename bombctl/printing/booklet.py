@@ -9,11 +9,10 @@ from bombctl import files
 from bombctl.core.errors import BadInput, Failed
 from bombctl.core.text import printable
 from bombctl.languages import speaking, tr
-from bombctl.printing import PARTS, GameSet, Paper
+from bombctl.printing import PARTS, Codes, GameSet, Paper
 from bombctl.printing.cutouts import draw_cards, draw_die, draw_seats
 from bombctl.printing.pdf import AUTHOR, Pdf
 from bombctl.printing.rules import draw_rules
-from bombctl.wifi.credentials import Credentials
 
 _FIXES = {
     errno.ENOENT: "Make its folder first, or choose one that exists.",
@@ -26,16 +25,15 @@ _FIXES = {
 def make_pdf(
     paper: Paper,
     parts: Collection[str] = PARTS,
-    link: str | None = None,
+    codes: Codes | None = None,
     game: GameSet | None = None,
-    wifi: Credentials | None = None,
 ) -> bytes:
-    """The parts, once each and in the order of PARTS. The link and Wi-Fi go on the rules."""
+    """The parts, once each and in the order of PARTS. The codes go on the rules."""
     game = game or GameSet()
     with speaking(game.options.language):
         pdf = Pdf(paper, tr("Tic Tac Boom"))
         if "rules" in parts:
-            draw_rules(pdf, game, link, wifi)
+            draw_rules(pdf, game, codes)
         if "cards" in parts:
             draw_cards(pdf, game)
         if "die" in parts and game.die:

@@ -330,12 +330,12 @@ class Table:
         inbox.watch(self._display.show)
         return bus
 
-    def _invitation(self) -> tuple[str, bool] | None:
+    def _invitation(self, owner: bool) -> tuple[str, bool] | None:
         """The link that the page would have. A table serves none."""
         from bombctl.web import key
         from bombctl.web.address import Endpoint
 
         if not (listen := address(self._settings.web.listen)):
             return None
-        endpoint = Endpoint(*listen)
-        return endpoint.link(key.for_guests(key.load(self.state_dir))), endpoint.shared
+        endpoint, secret = Endpoint(*listen), key.load(self.state_dir)
+        return endpoint.link(secret if owner else key.for_guests(secret)), endpoint.shared

@@ -73,12 +73,13 @@ def test_a_tables_own_cards_are_listed_and_printed_with_the_cues_that_we_have():
     assert re.findall("CUR|OHL|as in .*", page.extract_text()) == ["CUR", "as in curl", "OHL"]
 
 
-def test_link_prints_the_address_that_the_link_command_gives(cli, mocker):
+def test_link_prints_both_addresses_that_the_link_command_gives(cli, mocker):
     code = mocker.spy(segno, "make_qr")
     pdf = run("--pdf", "-", "--only", "rules", "--link", "--state-dir", "state")
-    printed = code.call_args.args[0]
+    printed = [call.args[0] for call in code.call_args_list]
     assert "Scan to join" in PdfReader(BytesIO(pdf)).pages[0].extract_text()
-    assert printed == cli("link", "--state-dir", "state").stdout.split()[0]
+    links = (cli("link", *flags, "--state-dir", "state") for flags in (["--guest"], []))
+    assert printed == [each.stdout.split()[0] for each in links]
 
 
 def test_a_pdf_has_everything_on_a4_and_says_nothing():

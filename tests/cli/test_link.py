@@ -5,7 +5,7 @@ import segno
 from processes import Process
 from serving_prop import Daemon
 
-from bombctl.cli.link import table_link
+from bombctl.cli.link import owners_link
 from bombctl.config import paths
 from bombctl.web import key
 from bombctl.web.address import Endpoint, announced
@@ -24,13 +24,13 @@ def test_it_works_before_the_daemon_has_ever_run(cli, state_dir):
     assert modules(drawing) == [list(row) for row in segno.make_qr(link, error="m").matrix]
     assert ("Only this computer" in result.stderr, "owner's link" in result.stderr) == (True, True)
     assert link.endswith(key.load(state_dir))
-    assert table_link(None, state_dir, owner=True) == link
+    assert owners_link(None, state_dir) == link
 
 
 def test_the_guests_link_is_the_one_for_printing_and_comes_without_the_owners(cli, state_dir):
     result = cli("link", "--guest", "--state-dir", state_dir)
     link, *drawing = result.stdout.splitlines()
-    assert link == table_link(None, state_dir)
+    assert link == key.for_guests(owners_link(None, state_dir))
     assert link.endswith(key.for_guests(key.load(state_dir)))
     assert modules(drawing) == [list(row) for row in segno.make_qr(link, error="m").matrix]
     assert ("guests' link" in result.stderr, key.load(state_dir) in result.output) == (True, False)
@@ -49,13 +49,13 @@ def test_a_folder_named_by_mistake_loses_no_file(cli, tmp_path):
 
 def test_it_follows_a_running_daemon_which_follows_a_renewal(cli, state_dir):
     with Daemon(state_dir) as daemon:
-        assert table_link(None, state_dir) == f"{daemon.url}#key={daemon.guests_key}"
+        assert owners_link(None, state_dir) == f"{daemon.url}#key={daemon.key}"
         old, result = daemon.key, cli("link", "--renew", "--state-dir", state_dir)
         assert daemon.ask("/api/state").status == 401
         daemon.key = result.stdout.splitlines()[0].partition("#key=")[2]
         assert daemon.view["phase"] == "ready"
     assert (old in daemon.said, daemon.key in daemon.said) == (False, False)
-    assert table_link(None, state_dir) == f"http://127.0.0.1:8013/#key={daemon.guests_key}"
+    assert owners_link(None, state_dir) == f"http://127.0.0.1:8013/#key={daemon.key}"
 
 
 @pytest.mark.parametrize("endpoint", [Endpoint("127.0.0.1", 9001), Endpoint("::1", 9002)])

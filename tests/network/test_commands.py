@@ -6,8 +6,9 @@ import segno
 from pypdf import PdfReader
 from serving_prop import Daemon
 
-from bombctl.cli.link import table_link, table_network
+from bombctl.cli.link import owners_link, table_network
 from bombctl.web import address, key
+from bombctl.web.key import for_guests
 from bombctl.wifi import credentials, firewall, status
 from bombctl.wifi.credentials import Credentials
 
@@ -61,7 +62,7 @@ def test_the_props_own_network_comes_before_a_cable(mocker):
 
 def test_what_is_printed_does_not_depend_on_the_address(config, state_dir):
     credentials.write(state_dir, OWN)
-    assert table_link(config, state_dir).startswith("http://tictac-test.local:8013/#key=")
+    assert owners_link(config, state_dir).startswith("http://tictac-test.local:8013/#key=")
     assert table_network(config, state_dir) == OWN
 
 
@@ -70,7 +71,8 @@ def test_the_printed_rules_have_both_codes_and_the_password(run, config, state_d
     code, pdf = mocker.spy(segno, "make_qr"), config.with_name("rules.pdf")
     run("deck", "--pdf", pdf, "--only", "rules", "--link")
     printed = [call.args[0] for call in code.call_args_list]
-    assert printed == [OWN.qr_text, table_link(config, state_dir)]
+    link = owners_link(config, state_dir)
+    assert printed == [OWN.qr_text, for_guests(link), link]
     assert "tictac-test, password open sesame" in PdfReader(pdf).pages[0].extract_text()
 
 

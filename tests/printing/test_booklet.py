@@ -13,7 +13,7 @@ from bombctl.core import cues, timing
 from bombctl.core.errors import BadInput
 from bombctl.games.boom.rules.deck import CARDS, DICE, THEMES, Face
 from bombctl.games.boom.rules.options import Options
-from bombctl.printing import PAPERS, GameSet, cutouts
+from bombctl.printing import PAPERS, Codes, GameSet, cutouts
 from bombctl.printing.booklet import make_pdf
 from bombctl.printing.pdf import Pdf, example
 from bombctl.words.en.cards import DECK
@@ -21,13 +21,14 @@ from bombctl.words.place import Place
 from bombctl.words.referee import judge
 
 LINK = "http://192.168.1.23:8013/#key=abcdefghijklmnopqrstuv"
+CODES = Codes(LINK, LINK.replace("abc", "xyz"))
 PIATNIK = GameSet(Options().under("piatnik"))
 JUNIOR = GameSet(Options().under("junior"), THEMES, themes=True)
 
 
 @cache
-def pages(part, paper="a4", link=None, game=None):
-    return PdfReader(BytesIO(make_pdf(PAPERS[paper], [part], link, game))).pages
+def pages(part, paper="a4", codes=None, game=None):
+    return PdfReader(BytesIO(make_pdf(PAPERS[paper], [part], codes, game))).pages
 
 
 def lines(part, game=None):
@@ -70,7 +71,7 @@ def test_words_and_lines_stay_where_a_home_printer_reaches(paper, monkeypatch):
 
     monkeypatch.setattr(Pdf, "text", spy_text)
     monkeypatch.setattr(Pdf, "line", spy_line)
-    make_pdf(PAPERS[paper], link=LINK)
+    make_pdf(PAPERS[paper], codes=CODES)
     width, height = PAPERS[paper]
     assert min(min(x, y, width - x, height - y) for x, y in points) > 9.9
 
@@ -198,10 +199,13 @@ def test_the_rules_are_two_sides_that_agree_with_the_prop():
     assert "This is a toy" in text
 
 
-def test_a_link_adds_its_qr_code_the_right_way_round():
+@pytest.mark.parametrize("whose", ["guests", "owner"])
+def test_the_guests_code_is_at_the_top_and_the_owners_at_the_foot_the_right_way_round(whose):
     plain = rectangles(pages("rules")[0])
-    cells = [box for box in rectangles(pages("rules", link=LINK)[0]) if box not in plain]
-    matrix = segno.make_qr(LINK, error="m").matrix
+    cells = [box for box in rectangles(pages("rules", codes=CODES)[0]) if box not in plain]
+    middle = (min(box[1] for box in cells) + max(box[1] for box in cells)) / 2
+    cells = [box for box in cells if (box[1] > middle) == (whose == "guests")]
+    matrix = segno.make_qr(getattr(CODES, whose), error="m").matrix
     xs, ys = sorted({box[0] for box in cells}), sorted({box[1] for box in cells}, reverse=True)
     drawn = {(ys.index(y), xs.index(x)) for x, y, _, _ in cells}
     assert drawn == {(r, c) for r, row in enumerate(matrix) for c, dark in enumerate(row) if dark}
@@ -209,7 +213,7 @@ def test_a_link_adds_its_qr_code_the_right_way_round():
 
 def test_a_link_too_long_for_a_qr_code_is_refused():
     with pytest.raises(BadInput, match="shorter address"):
-        make_pdf(PAPERS["a4"], ["rules"], link="http://" + "x" * 5000)
+        make_pdf(PAPERS["a4"], ["rules"], codes=Codes("http://" + "x" * 5000, LINK))
 
 
 def test_the_same_pages_make_the_same_file():

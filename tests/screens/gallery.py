@@ -139,7 +139,7 @@ def menus(camera):
     camera.shoot("nobody", 4)
     table.hold()
     camera.choose(9)
-    camera.browse("more", 4)
+    camera.browse("more", 5)
     for item in (1, 2, 3):
         camera.choose(9, item)
         camera.browse("setting", 4)
@@ -147,6 +147,8 @@ def menus(camera):
     camera.browse("language", 3)
     camera.choose(9, 4)
     camera.shoot("phones", 1)
+    camera.choose(9, 5)
+    camera.shoot("owner", 6)
 
 
 def mishaps(camera):

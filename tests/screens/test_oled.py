@@ -263,6 +263,17 @@ def test_a_longer_link_gets_a_finer_code_and_an_endless_one_gets_advice(written)
     assert "bombctl link" in pictures.invitation((link * 5, True)).info["words"][1]
 
 
+def test_the_owners_code_comes_from_the_menu_once_and_says_what_it_is(prop):
+    table = prop(web={"listen": "10.42.0.1:8013"})
+    choose(table, 9, 5)
+    assert "For the owner only" in table.words()
+    table.wait(slideshow.READ_S)
+    assert scanned(table.screen) == [f"http://10.42.0.1:8013/#key={key.load(table.state_dir)}"]
+    table.wait(slideshow.SCAN_S)
+    assert "Owner only" not in over_time(table, 100)
+    assert key.load(table.state_dir) not in str(table.view)
+
+
 def test_phones_are_invited_from_the_menu_and_from_tocks_lobby(prop):
     table = prop(web={"listen": "10.42.0.1:8013"})
     link = f"http://10.42.0.1:8013/#key={key.for_guests(key.load(table.state_dir))}"

@@ -252,18 +252,19 @@ def test_a_prop_in_use_gets_no_new_key_and_no_new_rules(prepare, boot):
     assert not (boot / "bombctl-rules.pdf").exists()
 
 
-def test_the_rules_have_the_guests_code_and_the_card_has_the_owners_link(prepare, boot, mocker):
+def test_the_rules_have_both_codes_and_the_card_has_the_owners_link(prepare, boot, mocker):
     codes = mocker.spy(segno, "make_qr")
     prepare()
     own, key = credentials.read(boot / "bombctl"), (boot / "bombctl/key").read_text().strip()
     printed = [call.args[0] for call in codes.call_args_list]
-    assert printed == [own.qr_text, f"http://{own.host}:8013/#key={for_guests(key)}"]
-    assert f"http://{own.host}:8013/#key={key}" in (boot / "bombctl-owner.txt").read_text()
+    link = f"http://{own.host}:8013/#key={key}"
+    assert printed == [own.qr_text, for_guests(link), link]
+    assert link in (boot / "bombctl-owner.txt").read_text()
     assert own.password in PdfReader(boot / "bombctl-rules.pdf").pages[0].extract_text()
 
 
 @pytest.mark.parametrize(
-    ("settings", "count"), [("", 0), ('web.listen = "0.0.0.0:80"\nwifi.own_network = false', 1)]
+    ("settings", "count"), [("", 0), ('web.listen = "0.0.0.0:80"\nwifi.own_network = false', 2)]
 )
 def test_the_rules_have_no_code_that_cannot_work(prepare, boot, mocker, settings, count):
     codes = mocker.spy(segno, "make_qr")

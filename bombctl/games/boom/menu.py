@@ -1,5 +1,6 @@
 """Tic Tac Boom's menu, with its sub-menus for the seats, the shields and the settings."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -199,6 +200,11 @@ def _show_phones(state: State, rng: Random) -> Decision:
     return [said, *close(state, rng), Shown("phones")]
 
 
+def _show_owner(state: State, rng: Random) -> Decision:
+    said = text.read_out(text.for_the_owner())
+    return [said, *close(state, rng), Shown("owner")]
+
+
 MAIN: BoomMenu = Menu(
     {
         menu.BACK: actions.go_back,
@@ -277,11 +283,12 @@ def _seats(state: State) -> BoomMenu:
 
 def _more(state: State) -> BoomMenu:
     advice = tr("Tap for the next choice, and hold to take it.")
-    items = {
+    items: dict[MenuItem, Callable[[State, Random], Decision]] = {
         MenuItem(1, tr("Rules"), tr("choose the rules")): partial(_open, "rules", advice),
         MenuItem(2, tr("Rounds"), tr("choose the rounds")): partial(_open, "rounds", advice),
         MenuItem(3, tr("Volume"), tr("choose the volume")): partial(_open, "volume", advice),
-        MenuItem(4, tr("Phones"), tr("invite phones")): partial(_show_phones),
+        MenuItem(4, tr("Phones"), tr("invite phones")): _show_phones,
+        MenuItem(5, tr("Owner's code"), tr("show the owner's code")): _show_owner,
     }
     return Menu(items, close, MORE.name, "more")
 

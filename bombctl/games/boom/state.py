@@ -16,6 +16,7 @@ from bombctl.core.gestures import ButtonMoved, ButtonState, Press
 from bombctl.core.menu import MenuMoved
 from bombctl.core.names import NewId
 from bombctl.core.records import Name, NameErased
+from bombctl.core.view import AskedFor
 from bombctl.games.boom.rules import facts, score, scoring
 from bombctl.games.boom.rules.deck import Draw, GameBox, decks
 from bombctl.games.boom.rules.facts import Fact
@@ -70,7 +71,7 @@ class State:
     rest_from: float | None = None  # set until the button has rested after a phone named the loser
     voided_s: float | None = None  # the fuse of a bang that this very press has voided
     menu: MenuMoved = MenuMoved()
-    asked_for: Literal["scores", "phones"] | None = None  # shown until the next press
+    asked_for: AskedFor | None = None  # shown until the next press
     scoring_way: str | None = None  # the `loser` option from before "Timer only"
     fuse_s: float = 0.0
     paused: bool = False  # whether a paused fuse is waiting, perhaps behind the menu
@@ -252,7 +253,7 @@ class Reminded:
 class Shown:
     """The players have asked to see something."""
 
-    what: Literal["scores", "phones"]
+    what: AskedFor
 
 
 @frozen

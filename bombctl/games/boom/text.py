@@ -293,8 +293,15 @@ def banner(state: State) -> Aside:
     return {"lead": tr("Your card"), "text": tr("Turn one over, and roll the die")}
 
 
+def for_the_owner() -> Aside:
+    where = tr("It is on the display, on the printed rules' strip, and in bombctl link.")
+    return {"lead": tr("The owner's code can erase games"), "text": where}
+
+
 def asides(state: State) -> dict[str, Aside]:
     found: dict[str, Aside] = {}
+    if state.asked_for == "owner":
+        found["owner"] = for_the_owner()
     if state.found_lit:
         found["notice"] = {
             "lead": translated(FUSE_LOST["lead"]),
@@ -325,9 +332,9 @@ def speech_after(state: State, event: Event) -> Speech | None:
         case Entered(Phase.PAUSED):
             return say(tr("Paused."))
         case Judged():
-            return _read_out(asides(state)["verdict"], interrupts=True)
+            return read_out(asides(state)["verdict"], interrupts=True)
         case FoundLit():
-            return _read_out(asides(state)["notice"])
+            return read_out(asides(state)["notice"])
         case Entered(Phase.ROLLCALL):
             return say(tr("Roll call. Tap once for each seat, then hold."))
         case Counted(count) if state.phase is Phase.ROLLCALL:
@@ -342,7 +349,7 @@ def _sentence(line: str) -> str:
     return line if line[-1] in "?!." else f"{line}."
 
 
-def _read_out(aside: Aside, interrupts: bool = False) -> Speech:
+def read_out(aside: Aside, interrupts: bool = False) -> Speech:
     return say(_sentence(aside["lead"]), aside["text"], interrupts=interrupts)
 
 

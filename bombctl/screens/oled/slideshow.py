@@ -52,12 +52,13 @@ class _Subject(NamedTuple):
 class Slideshow:
     def __init__(
         self,
-        inviter: Callable[[], Invitation | None],
+        inviter: Callable[[bool], Invitation | None],
         reports: Sequence[Aside] = (),
         network_for: Callable[[str], Credentials | None] = lambda link: None,
     ) -> None:
         """`reports` are the faults that no game knows of. More may be added to it at any time.
 
+        `inviter` gives the owner's link if it is given True, and otherwise the guests'.
         `network_for` gives the Wi-Fi network that a phone has to join before it opens a link.
         """
         self._inviter, self._reports, self._network_for = inviter, reports, network_for
@@ -74,8 +75,9 @@ class Slideshow:
             return self._picture(view, now)
 
     def _picture(self, view: View, now: float) -> tuple[Image, float | None]:
-        inviting = view["scene"].get("asked_for") == "phones"
-        invitation = self._inviter() if inviting else None
+        asked_for = view["scene"].get("asked_for")
+        inviting = asked_for in ("phones", "owner")
+        invitation = self._inviter(asked_for == "owner") if inviting else None
         wifi = self._network_for(invitation[0]) if invitation else None
         faults = self._faults(view, now)
         given = view["scene"], view["prompt"], view["language"], faults, invitation, wifi
@@ -110,6 +112,9 @@ def _slides(subject: _Subject, before: _Subject | None) -> Iterator[Slide]:
         return _filling_bar(main[0])
     if "announcing" in scene and not _keep_holding(scene):
         return _announcement(scene)
+    if scene.get("asked_for") == "owner":  # only once, so that it is not left for anyone to scan
+        code = _slide(SCAN_S, pictures.invitation, subject.invitation, text.OWNER_ONLY)
+        return chain(_notes([text.OWNERS_CODE]), [code], _for_ever(main))
     if mood in ("burning", "bang") or (picked and mood in ("asking", "menu")):
         return _for_ever(main)
     faults, news = _notes(subject.faults), _notes(_news(subject, before))
@@ -187,7 +192,7 @@ def _main(subject: _Subject) -> list[Slide]:
         return [_slide(FLICKER_S, pictures.bang, flicker, advice) for flicker in (False, True)]
     if "focus" in scene:
         return _busy(scene, scene["focus"])
-    if "asked_for" in scene:
+    if scene.get("asked_for") in ("scores", "phones"):
         # The next press lights the fuse, so the card still gets a turn.
         return _asked_for(subject) + _card(scene, prompt)
     if mood == "burning":

@@ -9,7 +9,12 @@ NAME_AND_SEAT = "{name} #{seat}"
 SCAN = laterc("under a QR code", "Scan to join")
 JOIN_WIFI = laterc("under a QR code", "1. Join Wi-Fi")
 OPEN_PAGE = laterc("under a QR code", "2. Open page")
+OWNER_ONLY = laterc("under a QR code", "Owner only")
 
+OWNERS_CODE: Aside = {
+    "lead": later("For the owner only"),
+    "text": later("The next code can erase games. Keep it to yourself."),
+}
 PAGE_OFF: Aside = {
     "lead": later("The page is off"),
     "text": later("Set web.listen to 0.0.0.0:8013 for phones."),
