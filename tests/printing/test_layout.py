@@ -9,7 +9,7 @@ from reportlab.lib.units import mm
 from bombctl import languages
 from bombctl.core.checks import MAX_NAME_CHARS, MAX_SEATS
 from bombctl.games.boom.rules.options import PRESETS, Options
-from bombctl.printing import PAPERS, GameSet, rules
+from bombctl.printing import PAPERS, Codes, GameSet, rules
 from bombctl.printing.booklet import make_pdf
 from bombctl.printing.pdf import HEIGHT, PLAIN, Pdf
 from bombctl.wifi.credentials import Credentials
@@ -54,7 +54,12 @@ def test_no_words_overlap_or_leave_the_page_or_reach_the_strip(monkeypatch, game
     given = {**PRESETS[game.get("preset", "classic")], **game}
     options = Options(plurals=False, language=language, **given)
     paper = PAPERS["letter"]
-    make_pdf(paper, ["rules"], "http://bomb.local", GameSet.of(options), LONGEST_WIFI)
+    make_pdf(
+        paper,
+        ["rules"],
+        Codes("http://a.local", "http://b.local", LONGEST_WIFI),
+        GameSet.of(options),
+    )
     overlaps = [
         (a[0], b[0])
         for a, b in combinations(boxes, 2)
