@@ -66,5 +66,7 @@ def test_no_words_overlap_or_leave_the_page_or_reach_the_strip(monkeypatch, game
         if a[5] == b[5] and a[1] < b[3] and b[1] < a[3] and a[2] < b[4] and b[2] < a[4]
     ]
     assert overlaps == []
-    assert min(box[2] for box in boxes) > (paper.height_mm - HEIGHT) / 2 + rules.STRIP
+    tear = (paper.height_mm - HEIGHT) / 2 + rules.STRIP
+    [on_the_strip] = [box for box in boxes if box[2] < tear]
+    assert tear - rules.STRIP < on_the_strip[2] < on_the_strip[4] < tear
     assert max(box[3] for box in boxes) < paper.width_mm - 10
