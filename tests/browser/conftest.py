@@ -124,8 +124,9 @@ def open_page(browser):
     with ExitStack() as stack:
 
         def opened(daemon, size=PHONE, path="", key=None, host="127.0.0.1", script="", **options):
+            clock = "" if options.pop("real_clock", False) else UNHURRIED
             context = stack.enter_context(browser.new_context(viewport=size, **options))
-            context.add_init_script(UNHURRIED + script)
+            context.add_init_script(clock + script)
             page = context.new_page()
             page.set_default_timeout(PATIENCE_S * 1000)
             page.on("console", heard)

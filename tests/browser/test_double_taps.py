@@ -88,6 +88,7 @@ SCENES = {
         "the fuse": after(do("light")),
         "a pause": after(do("light"), do("pause")),
         "who lost": after(do("light"), bang),
+        "the announcement": after(do("light"), bang, do("loser", seat=2)),
         "a tie": after(rounds(1, 1), do("judge", word="plant")),
         "a rematch": after(rounds(1, 1), do("rematch")),
     },
@@ -110,7 +111,7 @@ SCENES = {
 }
 
 COMMANDS = {
-    "boom": {*BOOM_COMMANDS, *HOST_COMMANDS},
+    "boom": {*BOOM_COMMANDS, *HOST_COMMANDS} - {"lock"},
     "tock": {*TOCK_COMMANDS} - {"typing"},
 }
 

@@ -1,40 +1,9 @@
 """Which touches the page ignores, and which it must not."""
 
 import pytest
+from browsing import Finger
 from playwright.sync_api import expect
 from serving_prop import eventually
-
-
-class Finger:
-    """Taps a page whose clock moves only by `wait`."""
-
-    def __init__(self, page):
-        self.page = page
-        page.evaluate("""() => {
-          const real = fetch;
-          window.sent = [];
-          window.fetch = (path, options) => {
-            if (path === "/api/commands") sent.push(JSON.parse(options.body));
-            return real(path, options);
-          };
-          tapClock.hurried = true;
-        }""")
-
-    @property
-    def commands(self):
-        return [each["type"] for each in self.page.evaluate("sent")]
-
-    def wait(self, seconds):
-        self.page.evaluate("(ms) => (tapClock.ahead += ms)", seconds * 1000)
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
-
-    def tap(self, name, after_s=1):
-        expect(self.button(name)).to_be_visible()
-        self.button(name).scroll_into_view_if_needed()
-        self.wait(after_s)
-        self.button(name).tap()
 
 
 @pytest.fixture
@@ -58,6 +27,16 @@ def test_a_button_that_another_phone_has_just_changed_waits_a_moment(prop, finge
     assert finger.commands == []
     finger.tap("Resume", after_s=0.6)
     assert finger.commands == ["resume"]
+
+
+def test_an_ignored_tap_shows_and_does_not_make_the_wait_longer(prop, finger):
+    finger.page.evaluate("window.rings = 0")
+    finger.page.evaluate("Element.prototype.animate = (_, { id }) => (rings += id === 'ignored')")
+    prop.do("light")
+    for after_s, commands in ((0.2, []), (0.2, []), (0.2, ["pause"])):
+        finger.tap("Pause", after_s)
+        assert finger.commands == commands
+    assert finger.page.evaluate("rings") == 2
 
 
 def test_a_button_that_has_just_moved_under_the_finger_waits_a_moment(prop, finger):

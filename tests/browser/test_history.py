@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from browsing import SMALL, check
+from browsing import SMALL, SPILLS, check
 from playwright.sync_api import expect
 from stored_games import copy_game, sql, store_tock, tock_facts
 
@@ -34,7 +34,7 @@ def two_games(make_table, state_dir):
         table.command("table", players=["Ana", "Zoë"])
         table.play_round(2)
         table.play_round(2)
-        table.hold()
+        table.command("rematch")
         table.play_round(1)
     return state_dir
 
@@ -151,3 +151,22 @@ def test_a_date_is_written_in_the_tables_language(state_dir, posed, open_page, l
     page = open_page(prop)
     page.locator("nav button").nth(2).click()
     expect(page.locator("time").last).to_have_text(day)
+
+
+@pytest.mark.parametrize("language", ["en", "fr", "de"])
+@pytest.mark.parametrize("preset", ["classic", "junior"])
+def test_a_games_rounds_fit_with_no_word_broken(posed, open_page, language, preset):
+    names = ["Grand-mère", "Maximilian", "Christophe"]
+    prop = posed(language=language, preset=preset, players=names, rounds=4)
+    prop.do("shields", seat=2, count=1)
+    prop.play(1, 2, 2, 3)
+    prop.do("playoff")
+    prop.play(2, 3)
+    page = open_page(prop, SMALL)
+    page.locator("nav button").nth(2).click()
+    page.locator("article summary").click()
+    page.locator("table").scroll_into_view_if_needed()
+    check(page, f"{language}-{preset}-rounds")
+    table, panel = (page.locator(it).bounding_box() for it in ("table", "article details"))
+    assert table["width"] <= panel["width"]
+    assert page.evaluate(SPILLS) == []

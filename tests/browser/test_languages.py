@@ -8,12 +8,11 @@ import re
 from functools import partial
 
 import pytest
-from browsing import SMALL, TV, check
+from browsing import SMALL, SPILLS, TV, check
 from playwright.sync_api import expect
 from serving_prop import eventually
 from tock_pages import until, viewer
 
-from bombctl.games.boom.rules.deck import cue_for
 from bombctl.languages import ENGLISH, available, call_in, catalogue, catalogue_of, tr, trc
 from bombctl.web import page_files
 
@@ -42,23 +41,6 @@ new MutationObserver(() => keep(document)).observe(document, {
 IN_STYLES = """() => [...document.querySelectorAll("body *")]
   .flatMap((each) => ["::before", "::after"].map((it) => getComputedStyle(each, it).content))
   .filter((content) => content.startsWith('"'))"""
-# Each word that is broken over two lines, or that sticks out of its button or the screen.
-SPILLS = r"""() => {
-  const found = [], range = new Range();
-  const walker = document.createTreeWalker(document.querySelector("#page"), NodeFilter.SHOW_TEXT);
-  for (let node; (node = walker.nextNode()); ) {
-    if (node.parentElement.closest("code, textarea, svg, .sr-only, .call")) continue;
-    const box = (node.parentElement.closest(".button") ?? document.body).getBoundingClientRect();
-    for (const word of node.data.matchAll(/\p{L}+/gu)) {
-      range.setStart(node, word.index);
-      range.setEnd(node, word.index + word[0].length);
-      const [first, second] = [...range.getClientRects()].filter(({ width }) => width > 0);
-      const broken = second && second.top > first.top + first.height / 2;
-      if (broken || first?.left < box.left - 1 || first?.right > box.right + 1) found.push(word[0]);
-    }
-  }
-  return found;
-}"""
 # Touches a card and then the first thing offered, as someone who does not read would.
 PLAY_TOCK = """async ([moment, task]) => {
   const drawn = () => new Promise((done) => setTimeout(done));
@@ -120,6 +102,8 @@ class Room:
             self._in_styles.update(page.evaluate(IN_STYLES))
         self.phone.wait_for_selector(shown)
         check(self.phone, f"{self.language}-{name}", axe=False)
+        if shown == "main":
+            check(self.tv, f"{self.language}-tv-{name}", axe=False)
         self.spills += [(name, word) for word in self.phone.evaluate(SPILLS)]
 
     def look_at_sheet(self, name, english, /, **values):
@@ -152,9 +136,12 @@ def strays(texts, data=()):
 def test_a_game_of_tic_tac_boom_with_a_dispute(posed, open_page, language):
     room = Room(posed(language=language, players=NAMES, rounds=2), open_page, language)
     phone, table = room.phone, room.table
+    room.prop.do("shields", seat=1, count=1)
+    room.look_at_sheet("shields", "Shields")
+    room.look_at_sheet("junior", "Junior")
     for loser in (1, 2):
         card = table.view["card"]
-        room.data |= {card, cue_for(card, {}, language) or ""}
+        room.data |= {card, table.view["cue"] or ""}
         room.look("ready")
         room.press("Light the fuse")
         room.until(phase="fuse")
@@ -177,12 +164,16 @@ def test_a_game_of_tic_tac_boom_with_a_dispute(posed, open_page, language):
         room.look("bang")
         table.wait(3)
         room.look("who")
+        table.wait(1)
+        table.tap(times=4)
+        room.look("nobody-picked")
         phone.locator(".seat-buttons button").nth(loser - 1).click()
         room.until(loser=loser)
         room.look("loser")
-        table.wait(5)
         room.data |= set(table.view["hints"])
-    assert table.view["winners"] == [3]
+        phone.locator(".next").click()
+        room.until(loser=None)
+    assert table.view["winners"] == [1, 3]
     room.look("over")
     room.look_at_sheet("correct", "Correct a round")
 

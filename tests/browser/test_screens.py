@@ -16,7 +16,7 @@ SIZES = {"small": SMALL, "phone": PHONE, "laptop": LAPTOP, "tv": TV}
 
 OFF_THE_TV = """() => {
   const boxes = [...document.querySelectorAll(
-    ".bubble, .dealt, .hints, .verdict, .chart, .progress, .scores li, aside, h1"
+    ".bubble, .dealt, .spotlight, .hints, .verdict, .chart, .progress, .scores li, aside, h1"
   )].map((each) => [each.className || each.tagName, each.getBoundingClientRect()]);
   const before = (a, b) => a.right <= b.left || a.bottom <= b.top;
   const covers = (a) => boxes.some(([, b]) => a !== b && !before(a, b) && !before(b, a));
@@ -68,13 +68,24 @@ def test_each_moment_of_a_game_is_readable_at_every_size(posed, open_page):
     screens.look("bang")
     table.wait(3)
     screens.look("who")
+    table.wait(1)
+    table.tap(times=3)
+    screens.look("picked")
     prop.do("judge", word="went", said=["go"])
     screens.look("verdict", "“went”")
     prop.do("loser", seat=2)
     screens.look("loser")
-    table.wait(5)
     screens.look("hints", "you could have said")
-    prop.play(1, 5, 2)
+    prop.do("shields", seat=4, count=3)
+    screens.look("shields-given")
+    table.wait(5)
+    prop.do("light")
+    table.wait_for_bang()
+    table.wait(3)
+    screens.look("who-with-shields")
+    prop.do("loser", seat=4)
+    screens.look("shielded")
+    prop.play(5, 2)
     screens.look("over")
     prop.do("playoff")
     screens.look("playoff")
@@ -90,8 +101,14 @@ def test_twelve_awkward_names_and_a_theme_card_fit(posed, open_page):
     prop.table.wait(3)
     screens.look("crowd-who")
     prop.do("loser", seat=2)
-    prop.table.wait(5)
-    prop.play(3, 12)
+    screens.look("crowd-loser")
+    prop.do("shields", seat=1, count=3)
+    prop.do("light")
+    prop.table.wait_for_bang()
+    prop.table.wait(3)
+    prop.do("loser", seat=1)
+    screens.look("crowd-shielded")
+    prop.play(12)
     screens.look("crowd-over")
 
 
@@ -153,6 +170,8 @@ def test_every_tab_and_sheet_is_usable(posed, open_page, size):
         ("dispute", ["Dispute a word"], "Ask the referee"),
         ("correct", ["Correct a round"], "Take the last round back"),
         ("correct-seat", ["Correct a round", "Round 2"], "Who lost round 2?"),
+        ("shields", ["Shields"], "costs no card"),
+        ("junior", ["Junior"], "The scores stay"),
         ("table", ["Table"], "Shortest fuse"),
         ("rules", [], "Our own box"),
         ("new-game", ["New game"], "Eve"),

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { seriesOfReport, seriesOfView, ticks } from "../../bombctl/web/static/boom/chart.js";
+import { seriesOf, ticks } from "../../bombctl/web/static/boom/chart.js";
+import { firstAnswer } from "../../bombctl/web/static/boom/play.js";
 import { inPlay, playedIn, ranked, standing } from "../../bombctl/web/static/boom/players.js";
 import { cardsInQuestion } from "../../bombctl/web/static/boom/referee.js";
 import { seated } from "../../bombctl/web/static/boom/setup.js";
@@ -16,7 +17,8 @@ const view = (changes) => ({
   unnamed: [3],
   left: [],
   winners: [],
-  handicaps: [0, 0, 0],
+  shielded: [],
+  scene: {},
   played: [],
   playoff: null,
   seat: null,
@@ -32,7 +34,8 @@ test("a seat that has left cannot lose, and in a play-off only the tied seats ca
   assert.deepEqual(seats(inPlay(view({ playoff: { seats: [2, 3] } }))), [2, 3]);
 });
 
-test("scores stay in seat order until the game is over", () => {
+test("scores stay in seat order until a result is told", () => {
+  assert.deepEqual(seats(ranked(view({ scene: { announcing: true } }))), [2, 3, 1]);
   assert.deepEqual(seats(ranked(view())), [1, 2, 3]);
   assert.deepEqual(seats(ranked(view({ phase: "over", winners: [2] }))), [2, 3, 1]);
 });
@@ -43,7 +46,7 @@ test("a seat that has left ranks last, however few its cards", () => {
 
 test("the note under the current seat follows the phase", () => {
   const notes = ["ready", "fuse", "who"].map((phase) => standing(view({ phase, seat: 1 }), 1)[1]);
-  assert.deepEqual(notes, ["starts", "has the bomb", "tapped so far"]);
+  assert.deepEqual(notes, ["starts", "has the bomb", "picked"]);
 });
 
 test("the loser of a play-off round drops out, while the other seats watch", () => {
@@ -52,21 +55,29 @@ test("the loser of a play-off round drops out, while the other seats watch", () 
   assert.deepEqual(standing(playoff, 1), ["out", "watching"]);
 });
 
-test("the chart starts each seat at its handicap, and adds a card for each round lost", () => {
-  const played = [{ loser: 1 }, { loser: null }, { loser: 3 }];
-  assert.deepEqual(totals(seriesOfView(view({ played, handicaps: [0, 0, 2] }))), [
-    [0, 1, 1, 1],
-    [0, 0, 0, 0],
-    [2, 2, 2, 3],
-  ]);
-});
-
-test("in a past game, a latecomer's line starts when they sat down", () => {
-  const game = { players: ["Ana", "Ben"], rounds: [{ cards: [1] }, { cards: [1, 2] }] };
-  assert.deepEqual(totals(seriesOfReport(game)), [
+test("a latecomer's line starts when they sat down", () => {
+  assert.deepEqual(totals(seriesOf(["Ana", "Ben"], [[1], [1, 2]])), [
     [0, 1, 1],
     [undefined, undefined, 2],
   ]);
+});
+
+test("a shield saves the loser of its own round, and nobody in a play-off", () => {
+  const note = (changes) => standing(view({ loser: 2, round: 3, shielded: [3], ...changes }), 2)[1];
+  assert.deepEqual([{}, { round: 4 }, { playoff: { seats: [1] } }].map(note), ["saved", "loses", "drops out"]);
+});
+
+test("a round of a play-off can be given only to a seat that was still in", () => {
+  const game = view({ played: [{}], missed: [[], [], []], playoff: { seats: [2], losers: [3, 1] } });
+  assert.deepEqual([1, 2, 3].map((round) => seats(playedIn(game, round))), [[1, 2, 3], [1, 2, 3], [1, 2]]);
+});
+
+test("a late answer is told who lost that round, whatever has happened since", () => {
+  const asked = view({ phase: "who", played: [{ loser: 1 }] });
+  assert.match(firstAnswer(asked, view({ played: [{ loser: 1 }, { loser: 2 }, { loser: 3 }] })), /Ben/);
+  assert.match(firstAnswer(asked, view({ played: asked.played, playoff: { losers: [2] } })), /Ben/);
+  assert.match(firstAnswer(asked, view({ played: asked.played })), /nobody lost/);
+  assert.match(firstAnswer(asked, view({ number: 2 })), /moved on/);
 });
 
 test("an axis is marked in round steps, and never more often than wanted", () => {

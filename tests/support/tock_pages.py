@@ -54,9 +54,17 @@ def token(page):
     return page.evaluate("localStorage.getItem('seat')")
 
 
+def viewer_of(token):
+    """What the game knows a page's token by."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
 def viewer(page):
-    """What the game knows the page's token by."""
-    return hashlib.sha256(token(page).encode()).hexdigest()
+    return viewer_of(token(page))
+
+
+def out_of_reach(page):
+    return page.evaluate(_OUT_OF_REACH)
 
 
 def sit(page, colour, name):
@@ -74,7 +82,7 @@ def in_view(page, name):
         settle(page)
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=Path(folder) / f"tock-{size['width']}-{name}.png")
-        assert not (missed := page.evaluate(_OUT_OF_REACH)), (name, size, missed)
+        assert not (missed := out_of_reach(page)), (name, size, missed)
 
 
 def until(daemon, condition):

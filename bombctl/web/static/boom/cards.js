@@ -43,7 +43,7 @@ function front({ scene: { card, banner }, card: letters, cue }) {
   if (!card || !letters) return { kind: "own", text: banner.lead, note: banner.text };
   if (!card.letters) return { kind: "theme", text: card.text, note: card.rule };
   // The style sheet makes the capitals, because a screen reader may spell out real ones.
-  return { kind: "letters", text: letters, note: cue && withBold(card.cue, cue) };
+  return { kind: "letters", text: letters, note: withBold(card.cue, cue ?? "") };
 }
 
 /** @type {Record<string, string>} */
@@ -61,7 +61,7 @@ export function Card({ view }) {
     <section class="dealt" aria-label=${tr("The card")} aria-live="polite" aria-atomic="true">
       <div class="card ${kind} ${view.rule ? "" : "bare"}" key=${text} style=${size}>
         <strong>${text}</strong>
-        ${note && html`<p>${note}</p>`}
+        <p>${note}</p>
       </div>
       ${
         view.card &&

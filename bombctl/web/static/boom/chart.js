@@ -8,25 +8,24 @@ const [WIDTH, HEIGHT] = [320, 170];
 const [LEFT, RIGHT, TOP, BOTTOM] = [20, 296, 12, 144];
 const DOT = 7;
 
-/** @type {(view: Boom.View) => Boom.Series[]} */
-export function seriesOfView({ players, played, handicaps }) {
-  return players.map(({ seat, name }) => {
-    let total = handicaps[seat - 1] ?? 0;
-    const totals = [total, ...played.map(({ loser }) => (loser === seat ? ++total : total))];
-    return { seat, name, totals };
-  });
-}
-
 /**
  * A latecomer has no total for the rounds before they sat down.
- * @type {(game: Boom.Report) => Boom.Series[]}
+ * @param {string[]} names
+ * @param {number[][]} cardsAfter For each round, the cards of the seats that had joined by then.
+ * @returns {Boom.Series[]}
  */
-export function seriesOfReport({ players, rounds }) {
-  return players.map((name, index) => {
-    const totals = rounds.map(({ cards }) => cards[index]);
+export const seriesOf = (names, cardsAfter) =>
+  names.map((name, index) => {
+    const totals = cardsAfter.map((cards) => cards[index]);
     return { seat: index + 1, name, totals: [totals[0] === undefined ? undefined : 0, ...totals] };
   });
-}
+
+/** @param {{ view: Boom.View }} props */
+export const GameChart = ({ view }) => html`
+  <div class="panel">
+    <${Chart} names=${view.players.map(({ name }) => name)} cardsAfter=${view.cards_after} />
+  </div>
+`;
 
 /** @param {number} most @param {number} wanted */
 export function ticks(most, wanted) {
@@ -34,8 +33,9 @@ export function ticks(most, wanted) {
   return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
 }
 
-/** @param {{ series: Boom.Series[] }} props */
-export function Chart({ series }) {
+/** @param {{ names: string[], cardsAfter: number[][] }} props */
+export function Chart({ names, cardsAfter }) {
+  const series = seriesOf(names, cardsAfter);
   const rounds = Math.max(1, series[0].totals.length - 1);
   /** @param {Boom.Series} each */
   const last = ({ totals }) => totals[totals.length - 1] ?? 0;

@@ -2,12 +2,13 @@
 
 import { ask } from "../shell/api.js";
 import { connection } from "../shell/connection.js";
-import { Choice, Confirm, Field, Form, Icon, IconButton } from "../shell/controls.js";
+import { Choice, Confirm, Field, Form, greyedIf, Icon, IconButton } from "../shell/controls.js";
 import { Sheet, withText } from "../shell/controls.js";
 import { laterc, tr, translated, trc, trn } from "../shell/i18n.js";
 import { html, useEffect, useState } from "../shell/preact.js";
 import { MAX_NAME } from "../shell/seats.js";
 import { sentence } from "../shell/text.js";
+import { showError } from "../shell/toast.js";
 
 /** @typedef {Boom.View["saved_decks"][number]} Saved */
 /**
@@ -108,21 +109,24 @@ function ListForm({ view, opened, first, onClose }) {
   const [name, setName] = useState(opened ? opened.name : unsaved.name);
   const [kind, setKind] = useState(opened?.kind);
   const [saving, setSaving] = useState(false);
-  const [refusal, setRefusal] = useState("");
   const { data, error, current } = useReading(text, kind);
   useEffect(() => {
     if (!opened) unsaved = { text, name };
-    setRefusal("");
   }, [text, name]);
 
   const now = view.saved_decks.find((deck) => deck.name === opened?.name);
   const overtaken = opened && !saving && now?.revision !== opened.revision;
   // After another phone's change, the same name replaces that version, and a new name keeps both.
   const replaces = overtaken && name.trim() !== now?.name ? undefined : now;
-  const possible = view.can.includes("save_deck");
+  const why =
+    (!view.can.includes("save_deck") && tr("You can save it between rounds.")) ||
+    (!text.trim() && tr("Type or paste the cards first.")) ||
+    (current && error) ||
+    false;
+  // The prop reads the list again as it saves it, so Save need not wait for the reading above.
   async function save() {
-    if (saving || !(data && current && possible)) return;
-    if (!name.trim()) return setRefusal(tr("Give the deck a name."));
+    if (saving) return;
+    if (!name.trim()) return showError(tr("Give the deck a name."));
     setSaving(true);
     try {
       const fields = { replaces: replaces?.name, revision: replaces?.revision };
@@ -130,7 +134,7 @@ function ListForm({ view, opened, first, onClose }) {
       if (!opened) unsaved = { text: "", name: "" };
       onClose();
     } catch (error) {
-      setRefusal(reason(error));
+      showError(reason(error));
       setSaving(false);
     }
   }
@@ -175,10 +179,8 @@ function ListForm({ view, opened, first, onClose }) {
             ${now ? tr("Someone has changed this deck meanwhile. To keep both, give yours another name.") : tr("Someone has renamed or deleted this deck meanwhile. Yours will be a new one.")}
           </p>`
         }
-        ${refusal && html`<p class="own-problem">${refusal}</p>`}
       </div>
-      ${!possible && html`<p class="muted">${tr("You can save it between rounds.")}</p>`}
-      <button class="button primary" disabled=${saving || !(data && current && possible)}>
+      <button class="button primary pinned" ...${greyedIf(why)}>
         ${action}
       </button>
     <//>
@@ -251,8 +253,7 @@ export function Decks({ view, send }) {
       <${IconButton}
         icon="bin"
         label=${tr("Delete {name}", { name: deck.name })}
-        disabled=${!view.can.includes("delete_deck")}
-        onClick=${opens(DeleteDeck, deck)}
+        ...${greyedIf(!view.can.includes("delete_deck") && tr("Rules can change between rounds."), opens(DeleteDeck, deck))}
       />
     </li>
   `;

@@ -4,7 +4,8 @@ import { Crown } from "../shell/history.js";
 import { tr, trn } from "../shell/i18n.js";
 import { html } from "../shell/preact.js";
 import { Badge } from "../shell/seats.js";
-import { Chart, seriesOfReport } from "./chart.js";
+import { Chart } from "./chart.js";
+import { Shielded, Shields } from "./shields.js";
 
 /**
  * What a seat's total does not tell: its comings and goings, and cards that it never lost.
@@ -46,45 +47,54 @@ export function Past({ game }) {
   /** @param {string} name @param {number} index */
   const entry = (name, index) => {
     const remark = remarks(game, index + 1).join("; ");
+    const given = game.shields?.[index] ?? 0;
+    const used = rounds.filter(({ loser, shielded }) => shielded && loser === index + 1).length;
     return html`
       <li class=${remark && "remarked"}>
         <${Badge} seat=${index + 1} /><bdi>${name}</bdi>
+        <${Shields} given=${given} left=${given - used} />
         <b>${totals[index] ?? game.handicaps?.[index]}</b>
         ${game.winners.includes(index + 1) && html`<${Crown} />`}
         ${remark && html`<small class="remark">${remark}</small>`}
       </li>
     `;
   };
-  /** @type {(label?: string) => (round: Boom.Report["rounds"][number]) => Children} */
-  const row =
-    (label) =>
-    ({ round, card, fuse_s, loser }) => html`
-      <tr>
-        <th scope="row">${label ?? round}</th>
-        <td class="letters">${card}</td>
-        <td>${tr("{seconds} s", { seconds: Math.round(fuse_s) })}</td>
-        <td><bdi>${loser && players[loser - 1]}</bdi></td>
-      </tr>
-    `;
+  /** @param {Boom.Report["rounds"][number]} played */
+  const row = ({ round, card, fuse_s, loser, shielded }) => html`
+    <tr>
+      <th scope="row">${round}</th>
+      <td class="letters">${card}</td>
+      <td class="fuse">${tr("{seconds} s", { seconds: Math.round(fuse_s) })}</td>
+      <td><bdi>${loser && players[loser - 1]}</bdi> ${shielded && html`<${Shielded} />`}</td>
+    </tr>
+  `;
   return html`
     ${
       totals.length > 0 &&
-      html`<${Chart} series=${seriesOfReport(game)} />
+      html`<${Chart} names=${players} cardsAfter=${rounds.map(({ cards }) => cards)} />
         <ul class="legend past">
           ${players.map(entry)}
         </ul>`
     }
     <details>
       <summary>${lengthOf(game)}</summary>
-      <table>
+      <table class="rounds">
         <thead>
           <tr>
-            ${[tr("Round"), tr("Card"), tr("Fuse"), tr("Lost by")].map((title) => html`<th scope="col">${title}</th>`)}
+            <th scope="col"><span class="sr-only">${tr("Round")}</span></th>
+            ${[tr("Card"), tr("Fuse"), tr("Lost by")].map((title) => html`<th scope="col">${title}</th>`)}
           </tr>
         </thead>
         <tbody>
-          ${rounds.map(row())}${game.playoff?.map(row(tr("Play-off")))}
+          ${rounds.map(row)}
         </tbody>
+        ${
+          game.playoff &&
+          html`<tbody>
+            <tr><th scope="rowgroup" colspan="4">${tr("Play-off")}</th></tr>
+            ${game.playoff.map(row)}
+          </tbody>`
+        }
       </table>
     </details>
   `;

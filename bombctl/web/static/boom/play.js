@@ -1,15 +1,17 @@
 // The Play tab: the game on a phone.
 
-import { Icon, IconButton, useKeptFocus } from "../shell/controls.js";
+import { greyedIf, Icon, IconButton, useKeptFocus } from "../shell/controls.js";
 import { later, tr, translated } from "../shell/i18n.js";
-import { html, useEffect, useMemo, useState } from "../shell/preact.js";
+import { html, useEffect, useLayoutEffect, useMemo, useState } from "../shell/preact.js";
+import { nameOf } from "../shell/seats.js";
 import { Card, Hints } from "./cards.js";
-import { Chart, seriesOfView } from "./chart.js";
+import { GameChart } from "./chart.js";
 import { Correct } from "./correct.js";
+import { Easier } from "./easier.js";
 import { Dispute, Verdict } from "./referee.js";
-import { inPlay, Scores, SeatButtons } from "./players.js";
-import { NewGame } from "./setup.js";
-import { askingWho, Blast, Confetti, exploding, Notice, Progress, Stage } from "./stage.js";
+import { inPlay, losers, Scores, SeatButtons } from "./players.js";
+import { NewGame, whyNotNow } from "./setup.js";
+import { announcing, askingWho, Blast, Confetti, exploding, Notice, Progress, Stage } from "./stage.js";
 
 const READING_MS = 8000;
 const MOVES = [
@@ -38,6 +40,7 @@ function BigButton({ view, send }) {
     <button
       class="button big ${type ? "primary" : "idle"}"
       aria-disabled=${!type}
+      data-final=${type === "light" ? "" : null}
       onClick=${() => type && send(type)}
     >
       ${type && html`<${Icon} name=${icon} />`}${text ? translated(text) : waiting(view)}
@@ -45,18 +48,47 @@ function BigButton({ view, send }) {
   `;
 }
 
+/**
+ * What to tell someone whose answer to "Who lost?" came second.
+ * @param {Boom.View} asked The view in which they answered.
+ * @param {Boom.View} now
+ */
+export function firstAnswer(asked, now) {
+  const loser = now.number === asked.number && losers(now)[losers(asked).length];
+  if (loser) return tr("Someone was quicker, and named {name}.", { name: nameOf(now, loser) });
+  const replayed = now.number === asked.number && now.phase === "ready";
+  if (replayed) return tr("Someone was quicker: nobody lost, and the round is played again.");
+  return tr("the game has moved on since that was sent");
+}
+
 /** @param {Boom.Props} props */
-const WhoLost = ({ view, send }) => html`
-  <div class="stack" role="group" aria-label=${tr("Who lost?")}>
-    <${SeatButtons}
-      players=${inPlay(view)}
-      chosen=${view.seat}
-      onPick=${(/** @type {number} */ seat) => send("loser", { seat })}
-    />
-    <button class="button quiet" onClick=${() => send("back")}>
-      <${Icon} name="back" /> ${tr("Nobody: play it again")}
-    </button>
-  </div>
+function WhoLost({ view, send }) {
+  /** @type {SendOptions} */
+  const racing = { overtaken: (now) => ("played" in now ? firstAnswer(view, now) : null) };
+  return html`
+    <div class="stack who-lost" role="group" aria-label=${tr("Who lost?")}>
+      <${SeatButtons}
+        view=${view}
+        players=${inPlay(view)}
+        chosen=${view.seat}
+        onPick=${(/** @type {number} */ seat) => send("loser", { seat }, racing)}
+      />
+      <button class="button quiet" aria-current=${view.nobody ? "true" : null} onClick=${() => send("back", {}, racing)}>
+        <${Icon} name="back" /> ${tr("Nobody: play it again")}
+      </button>
+    </div>
+  `;
+}
+
+/**
+ * It stands by the bomb, far from where Light will be. If the announcement has just ended by
+ * itself, there is nothing to tell.
+ * @param {Boom.Props} props
+ */
+const Next = ({ view, send }) => html`
+  <button class="button next" onClick=${() => send("next", {}, { overtaken: () => null })}>
+    ${view.can.includes("light") ? tr("Next card") : tr("Who won?")} <${Icon} name="skip" />
+  </button>
 `;
 
 /** @param {Boom.View} view */
@@ -77,7 +109,7 @@ function FuseButtons({ view, send, open }) {
     <div class="row">
       ${isLit(view) && html`<${IconButton} icon="scales" label=${tr("Dispute a word")} onClick=${dispute} />`}
       <${BigButton} view=${view} send=${send} />
-      ${isLit(view) && html`<${IconButton} icon="pause" label=${tr("Pause")} disabled=${!burning} onClick=${() => send("pause")} />`}
+      ${isLit(view) && html`<${IconButton} icon="pause" label=${tr("Pause")} ...${greyedIf(!burning && tr("The fuse is paused already."), () => send("pause"))} />`}
     </div>
   `;
 }
@@ -88,6 +120,7 @@ function Moves({ view, send, open }) {
   return html`
     <div class="moves stack" tabindex="-1" ref=${area}>
       <${askingWho(view) ? WhoLost : FuseButtons} view=${view} send=${send} open=${open} />
+      ${view.phase === "ready" && html`<${Easier} view=${view} send=${send} open=${open} />`}
       ${
         view.phase === "over" &&
         view.can.includes("playoff") &&
@@ -111,7 +144,7 @@ function Tools({ view, open }) {
    * @type {(sheet: Component<Boom.SheetProps>, command: string, icon: string, text: string) => Children}
    */
   const tool = (sheet, command, icon, text) => html`
-    <button class="button" disabled=${!view.can.includes(command)} onClick=${() => open(sheet)}>
+    <button class="button" ...${greyedIf(!view.can.includes(command) && whyNotNow(view), () => open(sheet))}>
       <${Icon} name=${icon} /> ${text}
     </button>
   `;
@@ -124,30 +157,61 @@ function Tools({ view, open }) {
   `;
 }
 
+/**
+ * The loser, the words that would have done, and the standings.
+ * @param {Boom.Props & { open: Boom.OpenSheet }} props
+ */
+function Announcement({ view, send, open }) {
+  const area = useKeptFocus({ preferred: [".next"], step: "announcing" });
+  return html`
+    <div class="stack" ref=${area}>
+      <${Progress} view=${view} />
+      <${Stage} view=${view}><${Next} view=${view} send=${send} /><//>
+      ${view.card && !view.theme && html`<div class="room-for-hints"><${Hints} view=${view} /></div>`}
+    </div>
+    <div class="stack">
+      ${view.scoring && html`<${Scores} view=${view} />`}
+      <${Tools} view=${view} open=${open} />
+    </div>
+  `;
+}
+
+/** @param {Boom.Props & { open: Boom.OpenSheet }} props */
+function Round({ view, send, open }) {
+  const over = view.phase === "over";
+  const playing = !over && !askingWho(view);
+  return html`
+    <div class="stack">
+      <${Progress} view=${view} />
+      <${Stage} view=${view} />
+      ${over && html`<${Scores} view=${view} />`} ${playing && html`<${Card} view=${view} />`}
+      <${Moves} view=${view} send=${send} open=${open} />
+      <${Notice} view=${view} />
+    </div>
+    <div class="stack">
+      ${over && html`<${GameChart} view=${view} />`}
+      ${playing && view.scoring && html`<${Scores} view=${view} />`}
+      ${!isLit(view) && html`<${Tools} view=${view} open=${open} />`}
+      <${Hints} view=${view} />
+    </div>
+  `;
+}
+
 /** @param {Boom.Props} props */
 export function Phone({ view, send }) {
   const [{ Open }, setOpen] = useState(/** @type {{ Open?: Component<Boom.SheetProps> }} */ ({}));
   /** @type {Boom.OpenSheet} */
   const open = (sheet) => setOpen({ Open: sheet });
-  const over = view.phase === "over";
-  const playing = !over && !askingWho(view);
+  const telling = announcing(view);
+  // The names of a large table reach below the screen. What follows them starts at the top.
+  useLayoutEffect(() => {
+    scrollTo(0, 0);
+  }, [telling, askingWho(view)]);
   return html`
-    <div class="columns play">
-      <div class="stack">
-        <${Progress} view=${view} />
-        <${Stage} view=${view} />
-        ${over && html`<${Scores} view=${view} />`} ${playing && html`<${Card} view=${view} />`}
-        <${Moves} view=${view} send=${send} open=${open} />
-        <${Notice} view=${view} />
-      </div>
-      <div class="stack">
-        ${over && html`<div class="panel"><${Chart} series=${seriesOfView(view)} /></div>`}
-        ${playing && view.scoring && html`<${Scores} view=${view} />`}
-        <${Hints} view=${view} />
-        ${!isLit(view) && html`<${Tools} view=${view} open=${open} />`}
-      </div>
+    <div class="columns play ${telling ? "announcing" : ""}">
+      <${telling ? Announcement : Round} view=${view} send=${send} open=${open} />
     </div>
-    ${over && html`<${Confetti} />`}
+    ${view.phase === "over" && html`<${Confetti} />`}
     ${Open && html`<${Open} view=${view} send=${send} onClose=${() => setOpen({})} />`}
   `;
 }
@@ -165,7 +229,7 @@ export function Overlay({ view }) {
     if (performance.now() - shownAt > READING_MS) hide(verdict);
   }, [view.prompt]);
   return html`
-    ${exploding(view) && html`<${Blast} />`}
+    ${exploding(view) && html`<${Blast} view=${view} />`}
     <${Verdict} view=${view} hidden=${verdict === hidden} onClose=${() => hide(verdict)} />
   `;
 }

@@ -5,6 +5,8 @@ import { tr, trc, trn } from "../shell/i18n.js";
 import { html } from "../shell/preact.js";
 import { Badge, seatColour } from "../shell/seats.js";
 import { width } from "./cards.js";
+import { SeatShields } from "./shields.js";
+import { announcing, wasShielded } from "./stage.js";
 
 /**
  * The seats that can lose the current round.
@@ -16,12 +18,23 @@ export const inPlay = (view) =>
   );
 
 /**
- * The seats that played a round.
+ * The seats that played a round. A play-off's rounds are numbered on from the game's.
  * @param {Boom.View} view
  * @param {number} round
  */
-export const playedIn = (view, round) =>
-  view.players.filter(({ seat }) => !view.missed[seat - 1].includes(round));
+export function playedIn({ players, played, playoff, missed }, round) {
+  if (!playoff || round <= played.length) {
+    return players.filter(({ seat }) => !missed[seat - 1].includes(round));
+  }
+  const seats = [...playoff.seats, ...playoff.losers.slice(round - played.length - 1)];
+  return players.filter(({ seat }) => seats.includes(seat));
+}
+
+/** Who lost each round so far, those of a play-off included. @param {Boom.View} view */
+export const losers = ({ played, playoff }) => [
+  ...played.map(({ loser }) => loser),
+  ...(playoff?.losers ?? []),
+];
 
 /**
  * The game and who sits where, for the `about` of a sheet.
@@ -36,6 +49,7 @@ export const seating = (view) => JSON.stringify([view.number, view.players.map((
  */
 export function standing(view, seat) {
   if (seat === view.loser && view.playoff) return ["loser", trc("under a name", "drops out")];
+  if (seat === view.loser && wasShielded(view)) return ["saved", trc("under a name", "saved")];
   if (seat === view.loser) return ["loser", trc("under a name", "loses")];
   if (view.winners.includes(seat)) return ["winner", trc("under a name", "wins")];
   if (view.left.includes(seat)) return ["out", trc("under a name", "left")];
@@ -45,16 +59,17 @@ export function standing(view, seat) {
   }
   if (seat !== view.seat) return [""];
   if (view.phase === "ready") return ["turn", trc("under a name", "starts")];
-  if (view.phase === "who") return ["turn", trc("under a name", "tapped so far")];
+  if (view.phase === "who") return ["turn", trc("under a name", "picked")];
   return ["turn", trc("under a name", "has the bomb")];
 }
 
-/** @param {Boom.View} view */
+/** The best first, when a result is told. During play, the seats keep their order. @param {Boom.View} view */
 export function ranked(view) {
   /** @param {Boom.Player} player */
   const rank = ({ seat, cards }) =>
     view.winners.includes(seat) ? -1 : cards + (view.left.includes(seat) ? 1000 : 0);
-  return view.phase === "over" ? [...view.players].sort((a, b) => rank(a) - rank(b)) : view.players;
+  const told = view.phase === "over" || announcing(view);
+  return told ? [...view.players].sort((a, b) => rank(a) - rank(b)) : view.players;
 }
 
 /**
@@ -76,6 +91,7 @@ export function Scores({ view }) {
       <li key=${seat} class=${kind} style=${tileStyle(seat, name)}>
         <${Badge} seat=${seat} />
         <span class="who"><bdi>${name}</bdi>${note && html`<small>${note}</small>`}</span>
+        <${SeatShields} view=${view} seat=${seat} />
         ${kind === "winner" && html`<${Icon} name="crown" />`}
         <span
           class="pile"
@@ -98,9 +114,10 @@ export function Scores({ view }) {
 }
 
 /**
- * @param {{ players: Boom.Player[], chosen: number | null, onPick: (seat: number) => void }} props
+ * @param {{ view: Boom.View, players: Boom.Player[], chosen: number | null,
+ *   onPick: (seat: number) => void }} props
  */
-export const SeatButtons = ({ players, chosen, onPick }) => html`
+export const SeatButtons = ({ view, players, chosen, onPick }) => html`
   <div class="seat-buttons">
     ${players.map(
       ({ seat, name }) => html`
@@ -112,6 +129,7 @@ export const SeatButtons = ({ players, chosen, onPick }) => html`
           onClick=${() => onPick(seat)}
         >
           <${Badge} seat=${seat} /><bdi>${name}</bdi>
+          <${SeatShields} view=${view} seat=${seat} />
         </button>
       `,
     )}

@@ -29,11 +29,33 @@ export function cardsInQuestion(view) {
 }
 
 /**
- * The game may go on behind the sheet, so it keeps the cards that it was opened with.
+ * The words that the referee has let stand this round. Each counts as said until it is unticked.
+ * @param {{ words: string[], unticked: string[], onChange: (unticked: string[]) => void }} props
+ */
+function Said({ words, unticked, onChange }) {
+  /** @param {string} word */
+  function chip(word) {
+    const ticked = !unticked.includes(word);
+    const toggle = () => onChange(ticked ? [...unticked, word] : unticked.filter((each) => each !== word));
+    return html`<button key=${word} type="button" class="button chip" aria-pressed=${ticked} onClick=${toggle}>
+      <${Icon} name=${ticked ? "check" : "plus"} /><bdi>${word}</bdi>
+    </button>`;
+  }
+  return html`
+    <fieldset class="choice">
+      <legend>${tr("Already said this round")}</legend>
+      <div>${words.map(chip)}</div>
+    </fieldset>
+  `;
+}
+
+/**
+ * The game may go on behind the sheet, so it keeps the cards and words that it was opened with.
  * @param {Boom.SheetProps} props
  */
 export function Dispute({ view, send, onClose }) {
   const [cards] = useState(() => cardsInQuestion(view));
+  const [{ judged, scene: { card: shown } }] = useState(view);
   const [which, setWhich] = useState(0);
   const [own, setOwn] = useState({
     card: view.verdict?.card ?? "",
@@ -44,11 +66,12 @@ export function Dispute({ view, send, onClose }) {
   const options = cards.map(({ label }, index) => [index, label]);
   const [word, setWord] = useState("");
   const [earlier, setEarlier] = useState("");
+  const [unticked, setUnticked] = useState(/** @type {string[]} */ ([]));
+  // They were said for the first card, which is that of the last fuse.
+  const offered = which === 0 ? judged : [];
   async function ask() {
-    const said = earlier
-      .split(",")
-      .map((each) => each.trim())
-      .filter(Boolean);
+    const typed = earlier.split(",").map((each) => each.trim());
+    const said = [...typed.filter(Boolean), ...offered.filter((each) => !unticked.includes(each))];
     const question = { word: word.trim(), said, language, ...against };
     if (await send("judge", question, { moment: false })) onClose();
   }
@@ -56,6 +79,7 @@ export function Dispute({ view, send, onClose }) {
   return html`
     <${Sheet} title=${tr("Dispute a word")} onClose=${onClose}>
       <${Form} onSubmit=${ask}>
+        ${cards.length === 1 && shown && html`<p class="in-question"><b>${shown.text}</b> ${shown.rule} <small>${shown.cue}</small></p>`}
         <${Field}
           label=${tr("The word")}
           value=${word}
@@ -72,6 +96,7 @@ export function Dispute({ view, send, onClose }) {
           onText=${setEarlier}
           ...${plain}
         />
+        ${offered.length > 0 && html`<${Said} words=${offered} unticked=${unticked} onChange=${setUnticked} />`}
         ${cards.length > 1 && html`<${Choice} label=${tr("Card")} value=${which} options=${options} onChange=${setWhich} />`}
         ${
           !dealt &&

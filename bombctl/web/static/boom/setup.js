@@ -1,32 +1,47 @@
 // The Table tab: who plays, and by which rules.
 
-import { Choice, Confirm, Field, Form, Icon, IconButton } from "../shell/controls.js";
-import { Sheet, Stepper, withText } from "../shell/controls.js";
+import { Choice, Confirm, Field, Form, greyedIf, Icon, IconButton } from "../shell/controls.js";
+import { Sheet, Stepper, useKeptPlace, Why, withText } from "../shell/controls.js";
 import { tr, trc, trn } from "../shell/i18n.js";
 import { html, useState } from "../shell/preact.js";
 import { Badge, MAX_NAME, usePastNames } from "../shell/seats.js";
-import { showError } from "../shell/toast.js";
+import { showError, showNote } from "../shell/toast.js";
 import { Decks } from "./decks.js";
+import { GiveShields, presets, whyNoShields } from "./easier.js";
 import { seating } from "./players.js";
+import { SeatShields } from "./shields.js";
 
 const MAX_SEATS = 12;
 const MIN_SEATS = 2;
 const MOST_OFFERED = 12;
 
-/** @param {{ taken: string[], typed?: string, onPick: (name: string) => void }} props */
-function PastPlayers({ taken, typed = "", onPick }) {
+/** @param {string} name */
+const lower = (name) => name.trim().toLowerCase();
+/** @type {(names: string[], name: string) => boolean} */
+const isAmong = (names, name) => names.map(lower).includes(lower(name));
+
+const tooFew = () => tr("A game needs two players.");
+
+/** Why a command that is possible between rounds is not possible now. @param {Boom.View} view */
+export const whyNotNow = (view) =>
+  ["menu", "rollcall"].includes(view.phase)
+    ? tr("The button is in use")
+    : tr("wait until the round is over");
+
+/**
+ * A name that is `ticked` keeps its place, so that no other slides under the finger.
+ * @param {{ names: string[], ticked?: string[], onPick: (name: string) => void }} props
+ */
+function PastPlayers({ names, ticked = [], onPick }) {
   /** @param {string} name */
-  const lower = (name) => name.trim().toLowerCase();
-  const names = usePastNames()
-    .filter(
-      (name) => !taken.map(lower).includes(lower(name)) && lower(name).startsWith(lower(typed)),
-    )
-    .slice(0, MOST_OFFERED);
-  /** @param {string} name */
-  const chip = (name) =>
-    html`<button key=${name} type="button" class="button chip" onClick=${() => onPick(name)}>
-      <${Icon} name="plus" /><bdi>${name}</bdi>
-    </button>`;
+  function chip(name) {
+    const seated = isAmong(ticked, name);
+    return html`
+      <button key=${name} type="button" class="button chip" aria-pressed=${seated} onClick=${() => seated || onPick(name)}>
+        <${Icon} name=${seated ? "check" : "plus"} /><bdi>${name}</bdi>
+      </button>
+    `;
+  }
   return (
     names.length > 0 &&
     html`<div class="row wrap" role="group" aria-label=${tr("Past players")}>${names.map(chip)}</div>`
@@ -41,6 +56,8 @@ function PastPlayers({ taken, typed = "", onPick }) {
  */
 function AskName({ taken, title, about, action, name = "", onName, onClose, children }) {
   const [text, setText] = useState(name);
+  const typed = text === name ? "" : lower(text);
+  const offered = usePastNames().filter((each) => !isAmong(taken, each) && lower(each).startsWith(typed));
   /** @param {string} given */
   const give = async (given) => (await onName(given.trim() || null)) && onClose();
   return html`
@@ -54,7 +71,7 @@ function AskName({ taken, title, about, action, name = "", onName, onClose, chil
           autocapitalize="words"
           autofocus
         />
-        <${PastPlayers} taken=${taken} typed=${text === name ? "" : text} onPick=${give} />
+        <${PastPlayers} names=${offered.slice(0, MOST_OFFERED)} onPick=${give} />
         ${children}
         <button class="button primary">${action}</button>
       <//>
@@ -88,6 +105,11 @@ export function NewGame({ view, send, onClose, onStarted }) {
   const spliced = (index, count, ...put) =>
     setNames([...names.slice(0, index), ...put, ...names.slice(index + count)]);
   const vacant = names.includes("") ? names.indexOf("") : names.length;
+  const offered = usePastNames().slice(0, MOST_OFFERED + view.players.length);
+  const adders = useKeptPlace();
+  const full = tr("A table has at most {n} seats.", { n: MAX_SEATS });
+  /** @param {string} name */
+  const seat = (name) => (vacant < MAX_SEATS ? spliced(vacant, 1, name) : showNote(full));
   async function start() {
     if (!(await send("table", { players: names.map((name) => name.trim() || null) }))) return;
     onClose();
@@ -112,14 +134,12 @@ export function NewGame({ view, send, onClose, onStarted }) {
       <${IconButton}
         icon="up"
         label=${tr("Move seat {seat} up", { seat: index + 1 })}
-        disabled=${index === 0}
-        onClick=${() => spliced(index - 1, 2, name, names[index - 1])}
+        ...${greyedIf(index === 0 && tr("Seat 1 is the first already."), () => spliced(index - 1, 2, name, names[index - 1]))}
       />
       <${IconButton}
         icon="minus"
         label=${tr("Remove seat {seat}", { seat: index + 1 })}
-        disabled=${names.length <= MIN_SEATS}
-        onClick=${() => spliced(index, 1)}
+        ...${greyedIf(names.length <= MIN_SEATS && tooFew(), () => spliced(index, 1))}
       />
     </li>
   `;
@@ -130,15 +150,17 @@ export function NewGame({ view, send, onClose, onStarted }) {
         <ol class="stack tight">
           ${names.map(line)}
         </ol>
-        ${vacant < MAX_SEATS && html`<${PastPlayers} taken=${names} onPick=${(/** @type {string} */ name) => spliced(vacant, 1, name)} />`}
-        <button
-          type="button"
-          class="button"
-          disabled=${names.length >= MAX_SEATS}
-          onClick=${() => spliced(names.length, 0, "")}
-        >
-          <${Icon} name="plus" /> ${tr("Add a seat")}
-        </button>
+        <div class="stack" ref=${adders}>
+          <${PastPlayers} names=${offered} ticked=${names} onPick=${seat} />
+          <button
+            type="button"
+            class="button"
+            data-repeats
+            ...${greyedIf(names.length >= MAX_SEATS && full, () => spliced(names.length, 0, ""))}
+          >
+            <${Icon} name="plus" /> ${tr("Add a seat")}
+          </button>
+        </div>
         <button class="button primary">${tr("Start the game")}</button>
         ${view.played.length > 0 && html`<p class="muted">${tr("You can go back to the current game until the new one has a round.")}</p>`}
       <//>
@@ -209,13 +231,6 @@ const Rejoin = ({ view, send, player: { seat, name }, onClose }) => html`
     ${tr("If they have missed a round, their cards are made up to the table's average.")}
   <//>
 `;
-
-/** @returns {ChoiceOption[]} */
-const presets = () => [
-  ["classic", tr("Classic"), tr("At the start, at the end or anywhere. Sound counts.")],
-  ["piatnik", tr("Piatnik"), tr("A shorter fuse. Spelling counts, and so do names.")],
-  ["junior", tr("Junior"), tr("Themes instead of letters, and a soft bang.")],
-];
 
 const named = Object.entries;
 /** @type {(yes: string, no: string) => ChoiceOption[]} */
@@ -339,7 +354,7 @@ function Rules({ view, send }) {
   return html`
     <section class="panel stack">
       <h2>${tr("Rules")}</h2>
-      ${disabled && html`<p class="muted">${tr("Rules can change between rounds.")}</p>`}
+      <${Why} text=${disabled && tr("Rules can change between rounds.")} />
       ${choice(["preset", tr("Preset"), presets()])}
       <${Fuse} range=${settings.fuse} disabled=${disabled} onChange=${set("fuse")} />
       <${Stepper}
@@ -364,14 +379,24 @@ function Rules({ view, send }) {
   `;
 }
 
+/**
+ * Why nobody can join, leave or come back now, if that is so.
+ * @param {Boom.View} view
+ * @param {string} type
+ */
+function whyNot(view, type) {
+  if (view.can.includes(type)) return false;
+  if (!view.can.includes("settings")) return whyNotNow(view);
+  if (!view.can.includes("light")) return tr("The game is over. Start a rematch or a new game first.");
+  return view.playoff ? tr("Nobody can join or leave during a play-off.") : tooFew();
+}
+
 /** @param {TabProps<Boom.View>} props */
 export function Setup({ view, send, onChosen }) {
   /** @typedef {{ Sheet: Component<PlayerProps & { onStarted: () => void }>, player?: Boom.Player }} Opened */
   const [open, setOpen] = useState(/** @type {Opened | null} */ (null));
   /** @param {Opened["Sheet"]} Sheet @param {Boom.Player} [player] */
   const opens = (Sheet, player) => () => setOpen({ Sheet, player });
-  /** @param {string} type */
-  const cannot = (type) => !view.can.includes(type);
   /** @param {Boom.Player} player */
   const line = (player) => {
     const { name } = player;
@@ -379,7 +404,7 @@ export function Setup({ view, send, onChosen }) {
     return html`
       <li key=${player.seat} class="row">
         <${Badge} seat=${player.seat} />
-        <b class="grow"><bdi>${name}</bdi>${left && html` <small>${trc("under a name", "left")}</small>`}</b>
+        <b class="grow"><bdi>${name}</bdi> <${SeatShields} view=${view} seat=${player.seat} />${left && html` <small>${trc("under a name", "left")}</small>`}</b>
         <${IconButton}
           icon="pencil"
           label=${tr("Rename {name}", { name })}
@@ -388,8 +413,7 @@ export function Setup({ view, send, onChosen }) {
         <${IconButton}
           icon=${left ? "plus" : "leave"}
           label=${left ? tr("{name} comes back", { name }) : tr("{name} leaves", { name })}
-          disabled=${cannot(left ? "rejoin" : "leave")}
-          onClick=${opens(left ? Rejoin : Leave, player)}
+          ...${greyedIf(whyNot(view, left ? "rejoin" : "leave"), opens(left ? Rejoin : Leave, player))}
         />
       </li>
     `;
@@ -410,11 +434,17 @@ export function Setup({ view, send, onChosen }) {
           ${
             seats > 0 &&
             seats < MAX_SEATS &&
-            html`<button class="button" disabled=${cannot("join")} onClick=${opens(Join)}>
+            html`<button class="button" ...${greyedIf(whyNot(view, "join"), opens(Join))}>
               <${Icon} name="plus" /> ${tr("Latecomer")}
             </button>`
           }
-          <button class="button primary" disabled=${cannot("table")} onClick=${opens(NewGame)}>
+          ${
+            view.scoring &&
+            html`<button class="button" ...${greyedIf(whyNoShields(view), opens(GiveShields))}>
+              <${Icon} name="shield" /> ${tr("Shields")}
+            </button>`
+          }
+          <button class="button primary" ...${greyedIf(whyNot(view, "table"), opens(NewGame))}>
             ${tr("New game")}
           </button>
         </div>

@@ -10,24 +10,32 @@ import { seatColour } from "../shell/seats.js";
 const MOODS = { fuse: "scared", paused: "asleep", bang: "dazed", who: "puzzled", over: "proud" };
 const MOST_PIPS = 26;
 
+/** Whether a round's result is being told. @param {Boom.View} view */
+export const announcing = (view) => Boolean(view.scene.announcing);
 /** @param {Boom.View} view */
-export const exploding = (view) => view.phase === "bang" && !view.loser;
+export const exploding = (view) => view.phase === "bang" && !announcing(view);
 /** @param {Boom.View} view */
-export const askingWho = (view) => view.phase === "who" && !view.loser;
+export const askingWho = (view) => view.phase === "who" && !announcing(view);
+/** Whether a shield took the bang that is being announced. @param {Boom.View} view */
+export const wasShielded = (view) =>
+  Boolean(view.loser) && !view.playoff && view.shielded.includes(view.round);
 
 /** @param {Boom.View} view */
 function mood(view) {
-  if (view.loser) return "dazed";
+  if (announcing(view)) return wasShielded(view) ? "proud" : "dazed";
   return view.resuming ? "happy" : (MOODS[view.phase] ?? "happy");
 }
 
-/** @param {{ view: Boom.View }} props */
-export const Stage = ({ view }) => html`
+/** @param {{ view: Boom.View, children?: Children }} props */
+export const Stage = ({ view, children }) => html`
   <div class="stage">
     <${Bomb} mood=${mood(view)} />
-    <p class="bubble" key=${view.prompt} style=${{ "--length": view.prompt.length }}>
-      ${view.prompt}
-    </p>
+    <div class="speech">
+      <p class="bubble" key=${view.prompt} style=${{ "--length": view.prompt.length }}>
+        ${view.prompt}
+      </p>
+      ${children}
+    </div>
   </div>
 `;
 
@@ -61,7 +69,11 @@ export function Notice({ view }) {
   return html`<p class="interrupted" role="status"><b>${notice.lead}.</b> ${notice.text}</p>`;
 }
 
-export function Blast() {
+/**
+ * It covers the page, so it repeats the prompt for someone who has pressed the button too early.
+ * @param {{ view: Boom.View }} props
+ */
+export function Blast({ view }) {
   useEffect(() => vibrate(400), []);
   return html`
     <div class="blast" aria-hidden="true">
@@ -71,6 +83,7 @@ export function Blast() {
         <polygon class="gold" points=${star(0, 0, 156, 13, 0.72, 0.1)} />
         <text y="26">${tr("BOOM!")}</text>
       </svg>
+      ${view.scene.focus && html`<p>${view.prompt}</p>`}
     </div>
   `;
 }

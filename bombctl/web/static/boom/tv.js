@@ -3,10 +3,11 @@
 import { trc } from "../shell/i18n.js";
 import { html, useMemo } from "../shell/preact.js";
 import { Card, Hints } from "./cards.js";
-import { Chart, seriesOfView } from "./chart.js";
+import { GameChart } from "./chart.js";
 import { Verdict } from "./referee.js";
 import { Scores } from "./players.js";
-import { Blast, Confetti, exploding, Notice, Progress, Stage } from "./stage.js";
+import { Spotlight } from "./spotlight.js";
+import { announcing, askingWho, Blast, Confetti, exploding, Notice, Progress, Stage } from "./stage.js";
 
 /** @param {{ view: Boom.View }} props */
 const Help = ({ view }) => html`
@@ -17,11 +18,11 @@ const Help = ({ view }) => html`
 `;
 
 /**
- * There is room for the verdict or the hints, so the newer shows.
+ * There is room for the verdict or the hints, so the newer shows. Hints go with the announcement.
  * @param {{ view: Boom.View }} props
  */
 function Aside({ view }) {
-  const hinting = view.hints.length > 0;
+  const hinting = announcing(view) && view.hints.length > 0;
   const overtaken = useMemo(() => hinting && view.verdict?.number, [hinting]);
   const hidden = !view.verdict || view.verdict.number === overtaken;
   const Otherwise = view.scene.asides.notice ? Notice : Help;
@@ -34,18 +35,26 @@ function Aside({ view }) {
 }
 
 /** @param {{ view: Boom.View }} props */
+function Middle({ view }) {
+  const { focus } = view.scene;
+  const picked = askingWho(view) && (view.nobody || focus?.number);
+  if (focus && (picked || view.loser)) return html`<${Spotlight} view=${view} focus=${focus} />`;
+  return html`<${view.phase === "over" ? GameChart : Card} view=${view} />`;
+}
+
+/** @param {{ view: Boom.View }} props */
 export function Tv({ view }) {
   const over = view.phase === "over";
   return html`
-    <div class="show">
+    <div class="show ${announcing(view) ? "announcing" : ""}">
       <${Stage} view=${view} />
       <div class="middle">
         <${Progress} view=${view} />
-        ${over ? html`<div class="panel"><${Chart} series=${seriesOfView(view)} /></div>` : html`<${Card} view=${view} />`}
+        <${Middle} view=${view} />
         <${Aside} view=${view} />
       </div>
       ${view.scoring && html`<${Scores} view=${view} />`}
     </div>
-    ${exploding(view) && html`<${Blast} />`} ${over && html`<${Confetti} />`}
+    ${exploding(view) && html`<${Blast} view=${view} />`} ${over && html`<${Confetti} />`}
   `;
 }

@@ -5,7 +5,7 @@ import { later, translated } from "./i18n.js";
 import { credentials, randomToken } from "./identity.js";
 import { useEffect, useState } from "./preact.js";
 import { store } from "./store.js";
-import { showError } from "./toast.js";
+import { showError, showNote } from "./toast.js";
 
 const TRIES = 3;
 const TRY_MS = 2500;
@@ -20,22 +20,37 @@ export const underWay = store(
  * Sends a command, unless the same one is still under way.
  * @type {Send}
  */
-export function send(type, args = {}, { moment = true } = {}) {
+export function send(type, args = {}, { moment = true, overtaken } = {}) {
   const command = { ...args, type, moment: moment ? connection.get().view?.moment : undefined };
   const body = JSON.stringify(command);
   const newest = underWay.get();
   if (newest?.body === body) return newest.answer;
+  /** @param {string} reason */
+  const refused = (reason) => tellWhy(reason, command.moment, overtaken);
   /** @type {Promise<boolean>} */
-  const answer = post(body).finally(() => underWay.get()?.answer === answer && underWay.set(null));
+  const answer = post(body, refused).finally(() => underWay.get()?.answer === answer && underWay.set(null));
   underWay.set({ body, answer });
   return answer;
 }
 
 /**
+ * Losing a race to another phone or to the button is no mistake, so it gets a note and no error.
+ * @param {string} reason
+ * @param {string | undefined} moment That of the view from which the command was sent.
+ * @param {SendOptions["overtaken"]} overtaken
+ */
+async function tellWhy(reason, moment, overtaken = () => reason) {
+  /** @type {AnyView | null} */
+  const now = moment ? await ask("/api/state").then((response) => response.json(), () => null) : null;
+  now && now.moment !== moment ? showNote(overtaken(now)) : showError(reason);
+}
+
+/**
  * Each retry has the same Idempotency-Key, so the prop never does a command twice.
  * @param {string} body
+ * @param {(reason: string) => void} refused
  */
-async function post(body) {
+async function post(body, refused) {
   const request = {
     method: "POST",
     body,
@@ -51,7 +66,7 @@ async function post(body) {
     try {
       const response = await fetch("/api/commands", { ...request, signal: controller.signal });
       const refusal = await errorOf(response);
-      showError(response.ok ? null : refusal);
+      response.ok ? showError(null) : refused(refusal);
       return response.ok;
     } catch {
       await new Promise((resolve) => setTimeout(resolve, 250 * tries));

@@ -5,12 +5,31 @@ import { tr } from "./i18n.js";
 import { Icon } from "./icons.js";
 import { useBack } from "./navigation.js";
 import { html, useEffect, useId, useLayoutEffect, useRef, useState } from "./preact.js";
-import { showError, Toast } from "./toast.js";
+import { sentence } from "./text.js";
+import { showError, showNote, Toast } from "./toast.js";
 
 export { Icon };
 
 /** @type {(use: (text: string) => void) => (event: FieldEvent) => void} */
 export const withText = (use) => (event) => use(event.target.value);
+
+/**
+ * A button's attributes. While there is a reason, the button is grey, and a tap on it tells why.
+ * @param {string | false} why
+ * @param {() => unknown} [onClick]
+ */
+export function greyedIf(why, onClick) {
+  if (!why) return { onClick };
+  /** @param {Event} event */
+  const tell = (event) => {
+    event.preventDefault();
+    showNote(why);
+  };
+  return { "aria-disabled": true, title: sentence(why), onClick: tell };
+}
+
+/** Why the fields beside it are grey, if they are. @param {{ text: string | false }} props */
+export const Why = ({ text }) => text && html`<p class="why">${sentence(text)}</p>`;
 
 /** @param {{ icon: string, label: string } & Attributes} props */
 export const IconButton = ({ icon, label, ...rest }) => html`
@@ -94,7 +113,7 @@ export function Confirm({ title, action, about, onConfirm, onClose, children }) 
       <p>${children}</p>
       <div class="row even wrap">
         <button class="button" onClick=${onClose}>${tr("Cancel")}</button>
-        <button class="button danger" onClick=${confirm}>${action}</button>
+        <button class="button danger" data-final onClick=${confirm}>${action}</button>
       </div>
     <//>
   `;
@@ -208,6 +227,22 @@ export function Form({ onSubmit, children }) {
 }
 
 /**
+ * A ref for something in a sheet that grows above it. The sheet scrolls by as much as it grows, so
+ * that the thing stays under the finger.
+ */
+export function useKeptPlace() {
+  /** @type {import("preact").RefObject<HTMLElement>} */
+  const kept = useRef(null);
+  const top = kept.current?.getBoundingClientRect().top;
+  useLayoutEffect(() => {
+    const element = kept.current;
+    if (!element || top === undefined) return;
+    element.closest("dialog")?.scrollBy(0, element.getBoundingClientRect().top - top);
+  });
+  return kept;
+}
+
+/**
  * A ref for an area whose buttons come and go. When the focused one goes, the focus moves to the
  * first `preferred` selector that matches, or else to the area, so a keyboard keeps its place.
  * @param {{ preferred?: string[], step?: string }} options At each new `step`, the area also takes
@@ -218,8 +253,7 @@ export function useKeptFocus({ preferred = [], step }) {
   const area = useRef(null);
   const hadFocus = area.current?.contains(document.activeElement);
   function refocus() {
-    // A button that has just been disabled keeps the focus until the next frame.
-    if (!document.activeElement?.matches("body, :disabled")) return;
+    if (document.activeElement !== document.body) return;
     const found = preferred.map((selector) => area.current?.querySelector(selector));
     const next = found.find((each) => each instanceof HTMLElement) ?? area.current;
     next?.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-// The phone's screen and its vibration motor.
+// The phone's screen, its vibration motor and its owner's wish for less motion.
 
 /** Browsers offer a wake lock only on HTTPS and localhost, and drop it when the page is hidden. */
 export function keepAwake() {
@@ -15,3 +15,5 @@ export function keepAwake() {
 export function vibrate(ms) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(ms);
 }
+
+export const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,120 +1,132 @@
-// The guard against touches that were not meant: a second tap, or a touch on a control that has
-// only just appeared, moved there or changed its words. It watches the whole page, so no control
-// has to ask for it. Keys are never ignored.
+// The guard against touches that were not meant. A control waits for half a second after it has
+// appeared, changed its words, moved under the finger or been tapped. A touch in that time is
+// ignored, and never makes the wait longer. The guard watches the whole page, so no control has to
+// ask for it. Keys are never ignored.
 
+import { holds, keepClearOf, putBack } from "./clearance.js";
+import { wantsStillness } from "./device.js";
 import { aroundEachDraw } from "./preact.js";
 
 /** How long a person needs to notice a change and hold their finger back. */
-const MOMENT_MS = 500;
+const WAIT_MS = 500;
+/** How long a finger may stay over the spot that it has tapped. */
+const LINGER_MS = 3000;
 /** Two taps this near each other are on the same spot. */
 const FINGER_PX = 32;
-const CONTROLS = "button, a[href], input, select, textarea, label, summary, dialog, [role=button]";
+const CONTROLS = "button, a[href], input, textarea, label, summary, dialog, [data-control]";
+/** A second tap is meant on a stepper's plus, and in a field, where it selects a word. */
+const REPEATS = "[data-repeats], .field, [type=number]";
 
-/** @typedef {{ meaning: string, box: DOMRect }} Look */
-/** @typedef {{ at: number, x: number, y: number, target: Element }} Spot */
-/** @typedef {Spot & { control: Element | null, meaning: string, ignored: boolean }} Press */
+/** @typedef {Spot & { at: number }} Tap */
+/** @typedef {{ until: number, covers: (spot: Spot) => boolean }} Wait */
 
-/**
- * How the controls looked until each recent redraw.
- * @type {{ until: number, looks: Map<Element, Look> }[]}
- */
-let earlier = [];
-/** @type {Press | null} */
+/** @type {WeakMap<Element, Wait[]>} */
+const waits = new WeakMap();
+/** @type {Tap | null} */
 let press = null;
-/** @type {Spot | null} */
+/** @type {Tap | null} */
 let lastTap = null;
 
-/** @param {Element | null} control */
-function meaningOf(control) {
-  if (!control) return "";
-  const named = control.getAttribute("aria-label") ?? control.getAttribute("aria-labelledby");
-  const words = named ?? (control.closest("label") ?? control).textContent;
-  return `${words} ${control.matches(":disabled, [aria-disabled=true]")}`;
+/** A label and the field in it are one control. @param {EventTarget | null} target */
+const controlOf = (target) =>
+  target instanceof Element ? (target.closest("label") ?? target.closest(CONTROLS)) : null;
+
+/** @param {Element} control @param {Wait["covers"]} covers */
+function wait(control, covers) {
+  const now = performance.now();
+  const running = waits.get(control)?.filter(({ until }) => until > now) ?? [];
+  waits.set(control, [...running, { until: now + WAIT_MS, covers }]);
 }
 
-/** An open sheet hides every control behind it. */
+/** @type {(control: Element, tap: Tap) => boolean} */
+const isEarly = (control, tap) =>
+  waits.get(control)?.some(({ until, covers }) => tap.at < until && covers(tap)) ?? false;
+
+/** A new control is pale at first, and has its full colour when its wait ends. @param {Element} control */
+function fadeIn(control) {
+  if (wantsStillness() || control.matches("dialog, label *")) return;
+  control.animate({ filter: ["opacity(0.35)", "opacity(1)"] }, { duration: WAIT_MS, easing: "ease-in" });
+}
+
+/** A control that ignores a tap has a dotted ring for a moment. @param {Element} control */
+function showIgnored(control) {
+  const ring = { outline: "4px dotted #ffcd42", outlineOffset: "2px" };
+  if (!control.matches("dialog")) control.animate([ring, ring], { id: "ignored", duration: 300 });
+}
+
+/** Each control's words and place. An open sheet hides every control behind it. */
 function lookAtControls() {
   const sheet = [...document.querySelectorAll("dialog[open]")].pop();
   const controls = [...(sheet ?? document).querySelectorAll(CONTROLS), ...(sheet ? [sheet] : [])];
+  /** @param {Element} each */
+  const wordsOf = (each) =>
+    each.getAttribute("aria-label") ?? each.getAttribute("aria-labelledby") ?? each.textContent;
   return new Map(
-    controls.map((each) => [each, { meaning: meaningOf(each), box: each.getBoundingClientRect() }]),
+    controls.map((each) => [each, { words: wordsOf(each), box: each.getBoundingClientRect() }]),
   );
 }
 
-/** @param {number} at */
-const isRecent = (at) => performance.now() - at < MOMENT_MS;
-
 /** @param {() => void} draw */
-function remember(draw) {
-  const looks = lookAtControls();
+function watch(draw) {
+  const before = lookAtControls();
   draw();
-  earlier = [...earlier.filter(({ until }) => isRecent(until)), { until: performance.now(), looks }];
-}
-
-/** @param {DOMRect} box @param {Spot} spot */
-const holds = (box, { x, y }) => box.left <= x && x <= box.right && box.top <= y && y <= box.bottom;
-
-/** @param {Element | null} control @param {Spot} spot */
-function hasJustChanged(control, spot) {
-  if (!control) return false;
-  const [meaning, inside] = [meaningOf(control), holds(control.getBoundingClientRect(), spot)];
-  /** @param {Look | undefined} look */
-  const differs = (look) => look?.meaning !== meaning || holds(look.box, spot) !== inside;
-  return earlier.some(({ until, looks }) => isRecent(until) && differs(looks.get(control)));
-}
-
-/**
- * A control with `data-repeats`, such as a stepper's plus, is meant to be tapped quickly.
- * @param {Spot} spot
- */
-function isSecondTap({ x, y, target }) {
-  if (!lastTap || !isRecent(lastTap.at)) return false;
-  if (target.closest("[data-repeats]")?.contains(lastTap.target)) return false;
-  return Math.hypot(x - lastTap.x, y - lastTap.y) < FINGER_PX;
-}
-
-/** @param {PointerEvent} event */
-function onPress({ target, clientX: x, clientY: y }) {
-  if (!(target instanceof Element)) return;
-  const spot = { at: performance.now(), x, y, target };
-  const control = target.closest(CONTROLS);
-  const ignored = isSecondTap(spot) || hasJustChanged(control, spot);
-  press = { ...spot, control, meaning: meaningOf(control), ignored };
+  const after = lookAtControls();
+  const controls = [...after.keys()];
+  /** Where a control was, unless it is new or has new words. @param {Element} control */
+  const oldBox = (control) =>
+    before.get(control)?.words === after.get(control)?.words ? before.get(control)?.box : undefined;
+  controls.filter((control) => !oldBox(control)).forEach(putBack);
+  if (lastTap && performance.now() - lastTap.at < LINGER_MS) keepClearOf(lastTap, controls, oldBox);
+  for (const control of controls) {
+    const [was, box] = [oldBox(control), control.getBoundingClientRect()];
+    if (!was) {
+      wait(control, () => true);
+      fadeIn(control);
+    } else if (was.x !== box.x || was.y !== box.y) {
+      wait(control, (spot) => holds(box, spot) && !holds(was, spot));
+    }
+  }
 }
 
 /**
- * A press moves the focus and a slider before it becomes a click. A second press on the same field
- * or code is left alone, because that is how a word is selected.
+ * A press moves the focus and a slider before it becomes a click.
  * @param {Event} event
  */
 function holdBack(event) {
-  if (!press?.ignored) return;
-  if (press.target === lastTap?.target && press.target.matches("input, textarea, code")) return;
+  const control = controlOf(event.target);
+  if (!press || !control || !isEarly(control, press)) return;
   // Any other touch may be the start of a scroll.
-  if (event.type === "mousedown" || press.target.matches("[type=range]")) event.preventDefault();
+  if (event.type === "mousedown" || control.matches("[type=range]")) event.preventDefault();
 }
 
-/** @param {MouseEvent} event */
+/**
+ * A click is judged by the time of its press, so a control that changed while it was held ignores it.
+ * @param {MouseEvent} event
+ */
 function onClick(event) {
+  const [tap, control] = [press, controlOf(event.target)];
+  press = null;
   // A key's click has a count of 0. The click that a label passes to its field has no press.
-  if (!press || event.detail === 0 || !(event.target instanceof Element)) return;
-  const control = event.target.closest(CONTROLS);
-  // A phone may give a near miss to the nearest control, which is then not the one pressed.
-  const changed =
-    control === press.control
-      ? meaningOf(control) !== press.meaning
-      : hasJustChanged(control, press);
-  if (press.ignored || changed) {
+  if (!tap || !control || event.detail === 0) return;
+  if (isEarly(control, tap)) {
     event.preventDefault();
     event.stopImmediatePropagation();
+    showIgnored(control);
+    return;
   }
-  lastTap = { ...press, at: performance.now() };
-  press = null;
+  lastTap = { ...tap, at: performance.now() };
+  if (/** @type {Element} */ (event.target).closest(REPEATS)) return;
+  wait(control, ({ x, y }) => Math.hypot(x - tap.x, y - tap.y) < FINGER_PX);
+}
+
+/** @param {PointerEvent} event */
+function onPress({ clientX: x, clientY: y }) {
+  press = { at: performance.now(), x, y };
 }
 
 export function guardTouches() {
   const first = { capture: true, passive: false };
-  aroundEachDraw(remember);
+  aroundEachDraw(watch);
   addEventListener("pointerdown", onPress, first);
   addEventListener("pointercancel", () => (press = null), first);
   addEventListener("touchstart", holdBack, first);

@@ -1,21 +1,27 @@
-// A message that says for a few seconds why a command failed.
+// A message that shows for a few seconds: an error in red, or a calm note.
 
 import { html } from "./preact.js";
 import { store } from "./store.js";
 import { sentence } from "./text.js";
 
 const SHOWN_MS = 6000;
-const error = store(/** @type {string | null} */ (null));
+const message = store(/** @type {{ text: string, kind: string } | null} */ (null));
 let timer = 0;
 
-/** @param {string | null} text */
-export function showError(text) {
+/** @type {(kind: string) => (text: string | null) => void} */
+const shower = (kind) => (text) => {
   clearTimeout(timer);
-  error.set(text);
-  timer = setTimeout(() => error.set(null), SHOWN_MS);
-}
+  message.set(text ? { text, kind } : null);
+  timer = setTimeout(() => message.set(null), SHOWN_MS);
+};
+
+export const showError = shower("error");
+/** For what is nobody's mistake. */
+export const showNote = shower("note");
 
 export function Toast() {
-  const text = error.use();
-  return html`<div class="toast" role="alert">${text && html`<p>${sentence(text)}</p>`}</div>`;
+  const shown = message.use();
+  return html`<div class="toast" role="alert">
+    ${shown && html`<p class=${shown.kind}>${sentence(shown.text)}</p>`}
+  </div>`;
 }

@@ -8,7 +8,16 @@ type AnyView = Views[keyof Views];
 type AnyReport = Reports[keyof Reports];
 
 /** Sends a command, and says whether it was done. */
-type Send = (type: string, args?: object, options?: { moment?: boolean }) => Promise<boolean>;
+type Send = (type: string, args?: object, options?: SendOptions) => Promise<boolean>;
+interface SendOptions {
+  /** False for a command that holds good however the game has moved on. */
+  moment?: boolean;
+  /** What to say if somebody else was quicker, given the view as it is now. */
+  overtaken?: (view: AnyView) => string | null;
+}
+
+/** A place on the screen. */
+type Spot = { x: number; y: number };
 
 type Children = import("preact").ComponentChildren;
 type Component<Props> = (props: Props) => Children;

@@ -13,7 +13,7 @@ import { Mark } from "./shapes.js";
 
 /** @param {{ onClick: () => void, children: Children }} props */
 const Main = ({ onClick, children }) =>
-  html`<button class="button primary" onClick=${onClick}><span>${children}</span></button>`;
+  html`<button class="button primary" data-final onClick=${onClick}><span>${children}</span></button>`;
 
 /** @type {Task} */
 function trading({ view, card, send }) {
@@ -51,11 +51,11 @@ function asJoker({ view, setRank }) {
 
 /**
  * A button that has its whole label where there is room, and otherwise only `short`.
- * @param {{ label: string, words: string, short?: Children, kind: string, onClick: () => void,
- *   children?: Children }} props
+ * @param {{ label: string, words: string, short?: Children, kind: string, final?: boolean,
+ *   onClick: () => void, children?: Children }} props
  */
-const Brief = ({ label, words, short, kind, onClick, children }) => html`
-  <button class="button brief ${kind}" aria-label=${label} onClick=${onClick}>
+const Brief = ({ label, words, short, kind, final, onClick, children }) => html`
+  <button class="button brief ${kind}" data-final=${final ? "row" : null} aria-label=${label} onClick=${onClick}>
     ${children}<span class="words">${words}</span><span class="short">${short}</span>
   </button>
 `;
@@ -86,7 +86,7 @@ function moveButtons({ view, rank, touch }, choice) {
     const swaps = rank === "J" && picked;
     const brief = swaps ? marks : words && [short, ...marks];
     return html`
-      <${Brief} key=${key + words} kind="move ${kind}" label=${label} words=${words ?? tr("choose…")} short=${brief} onClick=${onTouch}>
+      <${Brief} key=${key + words} kind="move ${kind}" label=${label} words=${words ?? tr("choose…")} short=${brief} final=${Boolean(words) && rank !== "7"} onClick=${onTouch}>
         ${!swaps && html`<${Mark} seat=${piece.seat} number=${piece.piece} />`}
       <//>
     `;
@@ -126,7 +126,7 @@ function playing(props) {
     if (!draw) return html`<${Main} onClick=${play}>${tr("Play it without effect")}<//>`;
     const words = tr("Draw a card from {name}", { name: nameOf(view, draw) });
     return html`
-      <${Brief} key=${draw} kind="move" label=${words} words=${words} short=${trc("short move", "draw")} onClick=${play}><${Mark} seat=${draw} /><//>
+      <${Brief} key=${draw} kind="move" label=${words} words=${words} short=${trc("short move", "draw")} final onClick=${play}><${Mark} seat=${draw} /><//>
     `;
   }
   const others = view.you.moves.filter((move) => move.as === rank && !move.steps.length).map(still);

@@ -72,14 +72,14 @@ const Target = ({ layout, target }) => html`
 `;
 
 /**
- * @type {(event: MouseEvent, layout: Tock.Layout, touchable: Tock.Marker[]) => Tock.Marker | undefined}
+ * @type {(event: MouseEvent, layout: Tock.Layout, markers: Tock.Marker[]) => Tock.Marker | undefined}
  */
-function nearest(event, layout, touchable) {
+function nearest(event, layout, markers) {
   const toBoard = /** @type {SVGSVGElement} */ (event.currentTarget).getScreenCTM()?.inverse();
   const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toBoard);
   /** @param {Tock.Hop} each */
   const distance = (each) => Math.hypot(layout.at(each)[0] - x, layout.at(each)[1] - y);
-  return touchable
+  return markers
     .filter((each) => distance(each) < REACH)
     .sort((a, b) => distance(a) - distance(b))[0];
 }
@@ -101,9 +101,9 @@ export function Board(props) {
   const offered = new Set(movable.map(pieceKey));
   /** @param {string} key */
   const stateOf = (key) => (key === picked ? "picked" : offered.has(key) ? "movable" : "");
-  const touchable = (picked ? [...targets, ...movable] : [...movable, ...targets]).filter(
-    (each) => each.onTouch,
-  );
+  // A target that two pieces share takes its touch and does nothing. If that touch chose a piece
+  // nearby, a second one would make the move.
+  const markers = picked ? [...targets, ...movable] : [...movable, ...targets];
   /** @param {Tock.Hop} hop */
   const dot = (hop) =>
     html`<circle class="trail ${tint(hop.seat)}" r=".3" transform=${translate(layout.at(hop))} />`;
@@ -115,11 +115,12 @@ export function Board(props) {
     html`<${Piece} key=${pieceKey(each)} layout=${layout} each=${each} state=${stateOf(pieceKey(each))} />`;
   return html`
     <svg
-      class="tock-board ${touchable.length ? "touchable" : ""} ${leaping ? "leaping" : ""}"
+      class="tock-board ${markers.length ? "touchable" : ""} ${leaping ? "leaping" : ""}"
       viewBox=${crop ?? [-layout.rim, -layout.rim, 2 * layout.rim, 2 * layout.rim].join(" ")}
       role="img"
+      data-control
       aria-label=${label}
-      onClick=${(/** @type {MouseEvent} */ event) => nearest(event, layout, touchable)?.onTouch?.()}
+      onClick=${(/** @type {MouseEvent} */ event) => nearest(event, layout, markers)?.onTouch?.()}
     >
       <g>${still}</g>
       <g>${awaited.map(glow)}</g>

@@ -1,9 +1,9 @@
 // Walks the pieces through the last move, a square at a time.
 
+import { wantsStillness } from "../shell/device.js";
 import { useEffect, useRef, useState } from "../shell/preact.js";
 
 const HOP_MS = 140; // as HOP_S in games/tock/state.py, for which the bots wait
-const wantsStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @type {(view: Tock.View) => Tock.Turn | undefined} */
 export const lastTurn = ({ recent }) => recent[recent.length - 1];

@@ -56,7 +56,7 @@ function useSelection(view) {
 /** @param {Tock.Props} props */
 function Onlooker({ view, send }) {
   if (view.winners.length) {
-    return html`<button class="button primary big" onClick=${() => send("new_game")}>${tr("New game")}</button>`;
+    return html`<button class="button primary big" data-final onClick=${() => send("new_game")}>${tr("New game")}</button>`;
   }
   if (view.you) {
     const { seat } = view.you;

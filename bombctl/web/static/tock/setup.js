@@ -1,6 +1,6 @@
 // The Table tab: who plays, and by which rules. Before the first deal it is the lobby.
 
-import { Choice, Confirm } from "../shell/controls.js";
+import { Choice, Confirm, Why } from "../shell/controls.js";
 import { allOf, decimal, laterc, tr, translated, trc } from "../shell/i18n.js";
 import { html, useState } from "../shell/preact.js";
 import { FinishedButton } from "./finished.js";
@@ -45,6 +45,7 @@ function Rules({ view, send }) {
   const disabled = view.round > 0;
   return html`
     <section class="panel stack" aria-label=${tr("Options")}>
+      <${Why} text=${disabled && tr("These can change before the next game.")} />
       <${Choice} label=${tr("Bots")} value=${bots} options=${worded(BOTS)} onChange=${set("bots")} disabled=${disabled} />
       <${Choice} label=${tr("A fuse for slow turns")} value=${chosen} options=${worded(fuses)} onChange=${set("fuse", JSON.parse)} disabled=${disabled} />
       <${Choice} label=${tr("A fold costs")} value=${fold} options=${worded(FOLDS)} onChange=${set("fold")} disabled=${disabled} />
@@ -89,7 +90,7 @@ export function Lobby({ view, send, onChosen }) {
       <div class="stack">
         <${Choice} label=${tr("Seats")} value=${view.players.length} options=${SIZES} onChange=${(/** @type {number} */ seats) => send("table", { seats })} />
         <${Seats} view=${view} send=${send} />
-        <button class="button primary big" onClick=${deal}>${empty ? tr("Play against bots") : trc("verb", "Deal")}</button>
+        <button class="button primary big" data-final onClick=${deal}>${empty ? tr("Play against bots") : trc("verb", "Deal")}</button>
         <${FinishedButton} view=${view} />
         <${GuideButton} />
       </div>
