@@ -4,7 +4,7 @@ import csv
 import time
 
 import pytest
-from browsing import PHONE, SMALL, TV, check
+from browsing import CARDS, PHONE, SMALL, TV, check
 from playwright.sync_api import expect
 from serving_prop import eventually
 
@@ -23,8 +23,9 @@ def blame(page, name):
 
 
 def agree(pages, *cards):
+    """By seat, since an announcement puts the best first."""
     for page in pages:
-        expect(page.locator(".scores .pile")).to_have_text(list(map(str, cards)))
+        eventually(lambda: page.evaluate(CARDS) == list(cards), f"the scores {cards}")  # noqa: B023
 
 
 def tap_once(daemon):
@@ -45,6 +46,12 @@ def tap_once(daemon):
     raise AssertionError("the button does nothing")
 
 
+def hold_for_yes(daemon):
+    daemon.child.stdin.write(b"down\n")
+    eventually(lambda: daemon.view["loser"], "the yes")
+    daemon.child.stdin.write(b"up\n")
+
+
 def test_two_phones_a_tv_and_the_button_play_a_whole_game(prop, open_page):
     daemon = prop(*QUICK)
     screens = [PHONE], [SMALL], [TV, "tv"]
@@ -61,11 +68,11 @@ def test_two_phones_a_tv_and_the_button_play_a_whole_game(prop, open_page):
     losers = [2, 1, 3, 2, 2, 3, 1, 2, 3, 3, 2, 1, 2]
     for number, loser in enumerate(losers, 1):
         if number % 2:
-            daemon.until(phase="ready")
+            daemon.until(phase="ready", tap="light the fuse")
             tap_once(daemon)
         else:
             press(ben, "Light the fuse")
-        daemon.until(phase="who")
+        daemon.until(phase="who", round=number)
         if number == 3:
             ben.reload()
         if number == 6:
@@ -74,6 +81,8 @@ def test_two_phones_a_tv_and_the_button_play_a_whole_game(prop, open_page):
             daemon.start()
         if number == 2:
             tap_once(daemon)
+            expect(tv.locator(".spotlight")).to_contain_text("Ana")
+            hold_for_yes(daemon)
         else:
             blame([ana, ben][number % 2], ["Ana", "Ben", "Cy"][loser - 1])
         if number == 8:
@@ -92,9 +101,9 @@ def test_two_phones_a_tv_and_the_button_play_a_whole_game(prop, open_page):
 
 
 def test_a_round_can_be_played_by_keyboard_alone(prop, open_page):
-    daemon = prop(*QUICK, "--players", "Ana,Ben")
+    daemon = prop("--fuse", "1-2", "--players", "Ana,Ben")
     page = open_page(daemon)
-    for wanted, tabs in (("Light the fuse", 1), ("Ben", 2), ("Light the fuse", 1)):
+    for wanted, tabs in (("Light the fuse", 1), ("Ben", 2), ("Next card", 0), ("Light the", 1)):
         button = page.get_by_role("button", name=wanted)
         expect(button).to_be_visible()
         for _ in range(tabs):
@@ -181,8 +190,7 @@ def test_a_disputed_word_gets_one_verdict_on_every_page_and_changes_no_score(pro
     pages = asker, other, _ = [open_page(daemon, *it) for it in ([PHONE], [SMALL], [TV, "tv"])]
     press(other, "Light the fuse")
     blame(other, "Ben")
-    for page in pages:
-        expect(page.locator(".hints li").first).to_be_visible()
+    daemon.until(phase="ready", round=2)
     press(other, "History")
     press(asker, "Dispute a word")
     asker.get_by_label("The word").fill("Went")

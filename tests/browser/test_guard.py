@@ -30,8 +30,10 @@ def test_a_button_that_another_phone_has_just_changed_waits_a_moment(prop, finge
 
 
 def test_an_ignored_tap_shows_and_does_not_make_the_wait_longer(prop, finger):
-    finger.page.evaluate("window.rings = 0")
-    finger.page.evaluate("Element.prototype.animate = (_, { id }) => (rings += id === 'ignored')")
+    finger.page.evaluate("""() => {
+      window.rings = 0;
+      Element.prototype.animate = (_, { id }) => (rings += id === "ignored");
+    }""")
     prop.do("light")
     for after_s, commands in ((0.2, []), (0.2, []), (0.2, ["pause"])):
         finger.tap("Pause", after_s)

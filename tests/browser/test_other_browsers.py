@@ -1,6 +1,7 @@
 """The page in Firefox and WebKit."""
 
 import pytest
+from browsing import CARDS
 from other_browsers import firefox, webkit
 from serving_prop import eventually
 
@@ -14,8 +15,7 @@ def other(request, tmp_path):
 
 
 def scores(browser, *cards):
-    read = "return [...document.querySelectorAll('.scores .pile')].map((it) => +it.textContent)"
-    eventually(lambda: browser.run(read) == list(cards), f"the scores {cards}")
+    eventually(lambda: browser.run(f"return {CARDS}") == list(cards), f"the scores {cards}")
 
 
 def test_a_round_is_played_and_the_page_outlives_reloads_and_a_restart(prop, other):

@@ -183,7 +183,7 @@ def test_the_last_step_of_a_seven_does_not_bring_play_under_the_finger(tock, pho
     prop = tock("2|20", "7|3")
     page = phone(prop, reduced_motion="reduce")
     card(page, "7").click()
-    spot = centre(button(page, "7 forward"))
+    spot = centre(page.locator(".tock-actions .count").last)
     page.touchscreen.tap(*spot)
     until(prop, button(page, "Play the 7").is_visible)
     assert not holds(button(page, "Play the 7"), spot)

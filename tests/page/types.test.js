@@ -68,7 +68,7 @@ const MISSPELLINGS = [
   ["shell/frames.js", "${view.prompt}", "prompt"], // inside a template
   ["shell/history.js", "number = game.id", "id"], // a report, through a component's props
   ["boom/stage.js", "view.scene.heading", "heading"], // a nested key
-  ["boom/chart.js", "({ loser })", "loser"], // taken apart in a callback
+  ["boom/chart.js", "({ name })", "name"], // taken apart in a callback
   ["boom/past.js", "card, fuse_s, loser", "fuse_s"],
   ["boom/setup.js", '["proper_nouns",', "proper_nouns"], // named in a table
   ["tock/actions.js", "view.you.unplayable", "unplayable"],

@@ -23,6 +23,11 @@ UNHURRIED = """{
   addEventListener("pointerdown", () => clock.hurried || (clock.ahead += 600), true);
 }"""
 
+# The seats' cards on the page, in the order of the seats.
+CARDS = """[...document.querySelectorAll(".scores li")]
+  .map((tile) => [".badge", ".pile"].map((part) => +tile.querySelector(part).textContent))
+  .sort(([a], [b]) => a - b).map(([, cards]) => cards)"""
+
 # Each word that is broken over two lines, or that sticks out of its button or the screen.
 SPILLS = r"""() => {
   const found = [], range = new Range();

@@ -83,7 +83,7 @@ function watch(draw) {
       wait(control, () => true);
       fadeIn(control);
     } else if (was.x !== box.x || was.y !== box.y) {
-      wait(control, (spot) => holds(box, spot) && !holds(was, spot));
+      wait(control, (spot) => !holds(was, spot));
     }
   }
 }
@@ -108,7 +108,9 @@ function onClick(event) {
   press = null;
   // A key's click has a count of 0. The click that a label passes to its field has no press.
   if (!tap || !control || event.detail === 0) return;
-  if (isEarly(control, tap)) {
+  // A phone gives a near miss to the nearest control, but what cannot be undone has to be hit.
+  const missed = control.matches("[data-final]") && !holds(control.getBoundingClientRect(), tap);
+  if (missed || isEarly(control, tap)) {
     event.preventDefault();
     event.stopImmediatePropagation();
     showIgnored(control);
