@@ -103,7 +103,7 @@ def test_two_phones_a_tv_and_the_button_play_a_whole_game(prop, open_page):
 def test_a_round_can_be_played_by_keyboard_alone(prop, open_page):
     daemon = prop("--fuse", "1-2", "--players", "Ana,Ben")
     page = open_page(daemon)
-    for wanted, tabs in (("Light the fuse", 1), ("Ben", 2), ("Next card", 0), ("Light the", 1)):
+    for wanted, tabs in (("Light the fuse", 1), ("Ben", 2), ("Next card", 1), ("Light the", 1)):
         button = page.get_by_role("button", name=wanted)
         expect(button).to_be_visible()
         for _ in range(tabs):

@@ -153,11 +153,14 @@ def test_light_never_appears_under_the_finger(posed, phone, size, seats):
             page.touchscreen.tap(*spot)
             until(prop, light.is_visible)
             assert not holds(light, spot), (name, spot)
+            assert not holds(button(page, "Skip"), spot), (name, spot)
             expect(page.locator(".dealt")).to_be_in_viewport(ratio=0.99)
             assert centre(light)[1] < page.locator("nav").bounding_box()["y"]
 
 
-@pytest.mark.parametrize(("name", "choice"), [("Joker", ".rank"), ("Ace", ".move"), ("Jack", ".move")])
+@pytest.mark.parametrize(
+    ("name", "choice"), [("Joker", ".rank"), ("Ace", ".move"), ("Jack", ".move")]
+)
 def test_no_move_of_tock_appears_under_the_finger(tock, phone, name, choice):
     prop = tock("2 9 13|20 27", "JOKER A J|3")
     page = phone(prop, reduced_motion="reduce")
@@ -183,6 +186,7 @@ def test_the_last_step_of_a_seven_does_not_bring_play_under_the_finger(tock, pho
     prop = tock("2|20", "7|3")
     page = phone(prop, reduced_motion="reduce")
     card(page, "7").click()
+    button(page, "Piece 1", exact=True).click()
     spot = centre(page.locator(".tock-actions .count").last)
     page.touchscreen.tap(*spot)
     until(prop, button(page, "Play the 7").is_visible)

@@ -104,6 +104,11 @@ window.walker = {
       requests,
     };
   },
+  /** The label of the control at that spot, if what it does cannot be undone. */
+  finalAt(spot) {
+    const control = document.elementFromPoint(...spot)?.closest("[data-final]");
+    return control ? labelOf(control) : null;
+  },
   /** Closes every sheet, and makes the Play tab anew by way of the last tab. */
   async goHome() {
     sheet()?.dispatchEvent(new Event("cancel"));

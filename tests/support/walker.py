@@ -38,7 +38,8 @@ class Walker:
         page.add_init_script(f"{{ localStorage.setItem('seat', '{viewer}');\n{_SCRIPT} }}")
 
     def faults(self, pose):
-        """Yields each control whose second tap changed something, with the changes.
+        """Yields each control whose second tap changed something, with the changes. It is also a
+        fault if the first tap brings something that cannot be undone under the finger.
 
         `pose` makes the scene afresh, at the address that the page has open. A path ends at a
         command, because what follows is another scene.
@@ -118,6 +119,11 @@ class Walker:
                 self._settle()
                 return {"requests": (sent, now)}
         once = self._settle()
+        if (final := page.evaluate("(at) => walker.finalAt(at)", spot)) not in (
+            None,
+            control.label,
+        ):
+            return {"under the finger": final}
         page.touchscreen.tap(*spot)
         twice = self._settle()
         return {part: (once[part], twice[part]) for part in once if once[part] != twice[part]}

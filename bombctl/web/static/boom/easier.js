@@ -71,7 +71,7 @@ export const Easier = ({ view, send, open }) => html`
   <div class="easier" role="group" aria-label=${tr("Make it easier")}>
     ${
       view.can.includes("skip") &&
-      html`<button class="button quiet" onClick=${() => send("skip")}>
+      html`<button class="button quiet" data-final onClick=${() => send("skip")}>
         <${Icon} name="skip" />${trc("the card", "Skip")}
       </button>`
     }

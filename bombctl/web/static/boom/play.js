@@ -162,9 +162,9 @@ function Tools({ view, open }) {
  * @param {Boom.Props & { open: Boom.OpenSheet }} props
  */
 function Announcement({ view, send, open }) {
-  const area = useKeptFocus({ preferred: [".next"], step: "announcing" });
+  const area = useKeptFocus({ step: "announcing" });
   return html`
-    <div class="stack" ref=${area}>
+    <div class="stack" tabindex="-1" ref=${area}>
       <${Progress} view=${view} />
       <${Stage} view=${view}><${Next} view=${view} send=${send} /><//>
       ${view.card && !view.theme && html`<div class="room-for-hints"><${Hints} view=${view} /></div>`}
@@ -228,6 +228,10 @@ export function Overlay({ view }) {
   useEffect(() => {
     if (performance.now() - shownAt > READING_MS) hide(verdict);
   }, [view.prompt]);
+  // The table has decided, and the loser is told where the verdict was.
+  useEffect(() => {
+    if (view.loser) hide(verdict);
+  }, [view.loser]);
   return html`
     ${exploding(view) && html`<${Blast} view=${view} />`}
     <${Verdict} view=${view} hidden=${verdict === hidden} onClose=${() => hide(verdict)} />

@@ -31,7 +31,7 @@ function Bar({ view, lost }) {
   const words = titleOf(view.game).split(" ");
   const trouble = lost ? tr("Reconnecting…") : troubleOf(view);
   return html`
-    <header class="top">
+    <header class="top ${trouble ? "troubled" : ""}">
       <h1>${words.map((word) => html`<span>${word}</span>${" "}`)}</h1>
       <p role="status">${trouble && html`<span class="trouble">${trouble}</span>`}</p>
       <p class="sr-only" aria-live="polite">${view.prompt}</p>
