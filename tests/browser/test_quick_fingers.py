@@ -199,14 +199,12 @@ def test_an_erasing_button_does_not_appear_under_the_finger(posed, phone):
     prop.play(1)
     page = phone(prop, {"width": 600, "height": 500}, reduced_motion="reduce")
     button(page, "History").click()
-    bin, erase = button(page, "Delete game 1"), button(page, "Delete for good")
-    bin.press("Enter")
+    opener, erase = button(page, "Delete game 1"), button(page, "Delete for good")
+    opener.press("Enter")
     usual = centre(erase)
     button(page, "Cancel").press("Enter")
-    bin.evaluate(
-        "(it, [x, y]) => (it.style.cssText = `position: fixed; left: ${x - 22}px; top: ${y - 22}px`)",
-        usual,
-    )
-    bin.tap()
+    there = f"position: fixed; left: {usual[0] - 22}px; top: {usual[1] - 22}px"
+    opener.evaluate("(it, style) => (it.style.cssText = style)", there)
+    opener.tap()
     expect(erase).to_be_in_viewport(ratio=1)
     assert not holds(erase, usual)

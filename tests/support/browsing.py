@@ -60,7 +60,8 @@ _TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("di
   .some((each) => each.scrollWidth > each.clientWidth)"""
 
 # A grey button has its reason as its title, and grey fields have theirs beside them.
-_GREY_FOR_NO_REASON = """() => [...document.querySelectorAll(":disabled, .button[aria-disabled=true]")]
+_GREY_FOR_NO_REASON = """() =>
+  [...document.querySelectorAll(":disabled, .button[aria-disabled=true]")]
   .filter((each) => each.matches(":disabled")
     ? !each.closest("section, dialog")?.querySelector(".why")
     : !each.matches(".idle") && [null, "", each.ariaLabel].includes(each.getAttribute("title")))

@@ -1,7 +1,7 @@
-// The guard against touches that were not meant. A control waits for half a second after it has
-// appeared, changed its words, moved under the finger or been tapped. A touch in that time is
-// ignored, and never makes the wait longer. The guard watches the whole page, so no control has to
-// ask for it. Keys are never ignored.
+// The guard against touches that were not meant. For half a second it ignores a second tap on the
+// same spot, and a touch on a control that has appeared, changed its words or moved under the
+// finger. An ignored touch never makes that wait longer. The guard watches the whole page, so no
+// control has to ask for it. Keys are never ignored.
 
 import { holds, keepClearOf, putBack } from "./clearance.js";
 import { wantsStillness } from "./device.js";
@@ -13,9 +13,9 @@ const WAIT_MS = 500;
 const LINGER_MS = 3000;
 /** Two taps this near each other are on the same spot. */
 const FINGER_PX = 32;
-const CONTROLS = "button, a[href], input, textarea, label, summary, dialog, [data-control]";
-/** A second tap is meant on a stepper's plus, and in a field, where it selects a word. */
-const REPEATS = "[data-repeats], .field, [type=number]";
+const CONTROLS = "button, a[href], input, textarea, label, summary, dialog";
+/** A second tap is meant on a stepper's plus, and in a field or a link, where it selects a word. */
+const REPEATS = "[data-repeats], .field, [type=number], code";
 
 /** @typedef {Spot & { at: number }} Tap */
 /** @typedef {{ until: number, covers: (spot: Spot) => boolean }} Wait */
@@ -24,12 +24,14 @@ const REPEATS = "[data-repeats], .field, [type=number]";
 const waits = new WeakMap();
 /** @type {Tap | null} */
 let press = null;
-/** @type {Tap | null} */
+/**
+ * The last tap that counted, with its control if that takes quick taps.
+ * @type {(Tap & { repeats: Element | null }) | null}
+ */
 let lastTap = null;
 
-/** A label and the field in it are one control. @param {EventTarget | null} target */
-const controlOf = (target) =>
-  target instanceof Element ? (target.closest("label") ?? target.closest(CONTROLS)) : null;
+/** A label and the field in it are one control. @param {Element} target */
+const controlOf = (target) => target.closest("label") ?? target.closest(CONTROLS);
 
 /** @param {Element} control @param {Wait["covers"]} covers */
 function wait(control, covers) {
@@ -38,9 +40,13 @@ function wait(control, covers) {
   waits.set(control, [...running, { until: now + WAIT_MS, covers }]);
 }
 
-/** @type {(control: Element, tap: Tap) => boolean} */
-const isEarly = (control, tap) =>
-  waits.get(control)?.some(({ until, covers }) => tap.at < until && covers(tap)) ?? false;
+/** @param {Element} target @param {Tap} tap */
+function isEarly(target, tap) {
+  const control = controlOf(target);
+  if (control && waits.get(control)?.some(({ until, covers }) => tap.at < until && covers(tap))) return true;
+  if (!lastTap || tap.at - lastTap.at >= WAIT_MS || lastTap.repeats?.contains(target)) return false;
+  return Math.hypot(tap.x - lastTap.x, tap.y - lastTap.y) < FINGER_PX;
+}
 
 /** A new control is pale at first, and has its full colour when its wait ends. @param {Element} control */
 function fadeIn(control) {
@@ -93,10 +99,10 @@ function watch(draw) {
  * @param {Event} event
  */
 function holdBack(event) {
-  const control = controlOf(event.target);
-  if (!press || !control || !isEarly(control, press)) return;
+  const { type, target } = event;
+  if (!press || !(target instanceof Element) || !isEarly(target, press)) return;
   // Any other touch may be the start of a scroll.
-  if (event.type === "mousedown" || control.matches("[type=range]")) event.preventDefault();
+  if (type === "mousedown" || target.matches("[type=range]")) event.preventDefault();
 }
 
 /**
@@ -104,21 +110,20 @@ function holdBack(event) {
  * @param {MouseEvent} event
  */
 function onClick(event) {
-  const [tap, control] = [press, controlOf(event.target)];
+  const [tap, { target }] = [press, event];
   press = null;
   // A key's click has a count of 0. The click that a label passes to its field has no press.
-  if (!tap || !control || event.detail === 0) return;
+  if (!tap || !(target instanceof Element) || event.detail === 0) return;
+  const control = controlOf(target);
   // A phone gives a near miss to the nearest control, but what cannot be undone has to be hit.
-  const missed = control.matches("[data-final]") && !holds(control.getBoundingClientRect(), tap);
-  if (missed || isEarly(control, tap)) {
+  const missed = control?.matches("[data-final]") && !holds(control.getBoundingClientRect(), tap);
+  if (missed || isEarly(target, tap)) {
     event.preventDefault();
     event.stopImmediatePropagation();
-    showIgnored(control);
-    return;
+    if (control) showIgnored(control);
+  } else {
+    lastTap = { ...tap, at: performance.now(), repeats: target.closest(REPEATS) };
   }
-  lastTap = { ...tap, at: performance.now() };
-  if (/** @type {Element} */ (event.target).closest(REPEATS)) return;
-  wait(control, ({ x, y }) => Math.hypot(x - tap.x, y - tap.y) < FINGER_PX);
 }
 
 /** @param {PointerEvent} event */

@@ -118,7 +118,6 @@ export function Board(props) {
       class="tock-board ${markers.length ? "touchable" : ""} ${leaping ? "leaping" : ""}"
       viewBox=${crop ?? [-layout.rim, -layout.rim, 2 * layout.rim, 2 * layout.rim].join(" ")}
       role="img"
-      data-control
       aria-label=${label}
       onClick=${(/** @type {MouseEvent} */ event) => nearest(event, layout, markers)?.onTouch?.()}
     >
