@@ -5,7 +5,7 @@ import { connection } from "../shell/connection.js";
 import { Choice, Confirm, Field, Form, greyedIf, Icon, IconButton } from "../shell/controls.js";
 import { Sheet, withText } from "../shell/controls.js";
 import { laterc, tr, translated, trc, trn } from "../shell/i18n.js";
-import { html, useEffect, useState } from "../shell/preact.js";
+import { html, useEffect, useId, useState } from "../shell/preact.js";
 import { MAX_NAME } from "../shell/seats.js";
 import { sentence } from "../shell/text.js";
 import { showError } from "../shell/toast.js";
@@ -108,6 +108,7 @@ function ListForm({ view, opened, first, onClose }) {
   const [text, setText] = useState(first);
   const [name, setName] = useState(opened ? opened.name : unsaved.name);
   const [kind, setKind] = useState(opened?.kind);
+  const nameId = useId();
   const [saving, setSaving] = useState(false);
   const { data, error, current } = useReading(text, kind);
   useEffect(() => {
@@ -126,7 +127,10 @@ function ListForm({ view, opened, first, onClose }) {
   // The prop reads the list again as it saves it, so Save need not wait for the reading above.
   async function save() {
     if (saving) return;
-    if (!name.trim()) return showError(tr("Give the deck a name."));
+    if (!name.trim()) {
+      document.getElementById(nameId)?.focus();
+      return showError(tr("Give the deck a name."));
+    }
     setSaving(true);
     try {
       const fields = { replaces: replaces?.name, revision: replaces?.revision };
@@ -171,18 +175,18 @@ function ListForm({ view, opened, first, onClose }) {
           onChange=${setKind}
         />`
       }
-      <${Field} label=${tr("Name of the deck")} value=${name} onText=${setName} maxlength=${MAX_NAME} />
-      <div class="stack tight" role="alert">
-        ${
-          overtaken &&
-          html`<p class="own-problem">
-            ${now ? tr("Someone has changed this deck meanwhile. To keep both, give yours another name.") : tr("Someone has renamed or deleted this deck meanwhile. Yours will be a new one.")}
-          </p>`
-        }
+      <${Field} id=${nameId} label=${tr("Name of the deck")} value=${name} onText=${setName} maxlength=${MAX_NAME} />
+      <div class="pinned">
+        <div role="alert">
+          ${
+            overtaken &&
+            html`<p class="own-problem">
+              ${now ? tr("Someone has changed this deck meanwhile. To keep both, give yours another name.") : tr("Someone has renamed or deleted this deck meanwhile. Yours will be a new one.")}
+            </p>`
+          }
+        </div>
+        <button class="button primary" ...${greyedIf(why)}>${action}</button>
       </div>
-      <button class="button primary pinned" ...${greyedIf(why)}>
-        ${action}
-      </button>
     <//>
   `;
 }
