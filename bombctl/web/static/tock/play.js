@@ -15,6 +15,9 @@ import { Players, hasTeams } from "./players.js";
 import { Lobby } from "./setup.js";
 import { InWords, Recent, Stage } from "./stage.js";
 
+/** More moves than this may need a fourth row on a small phone. */
+const THREE_ROWS = 16;
+
 /** @param {{ view: Tock.SeatedView, index?: number, onChoose: (index: number) => void }} props */
 function Hand({ view, index, onChoose }) {
   const { hand, task, unplayable, offered, newest } = view.you;
@@ -92,13 +95,14 @@ function Play({ view, send }) {
   const plays = you && !view.winners.length && !view.players[you.seat - 1].away;
   /** @param {string} next */
   const setRank = (next) => select({ as: next });
+  const crowded = choice && choice.buttons.length > THREE_ROWS;
   const actions = { view, send, card, rank, choice, touch, setRank };
   return html`
     <div class="tock-play" data-moment=${view.moment}>
       <div class="tock-in-view">
         <${Players} view=${view} />
         <${Stage} view=${view} choice=${choice?.board} />
-        <section class="tock-desk ${card ? "choosing" : ""}" ref=${area} tabindex="-1" aria-label=${tr("Your place")}>
+        <section class="tock-desk ${card ? "choosing" : ""} ${crowded ? "crowded" : ""}" ref=${area} tabindex="-1" aria-label=${tr("Your place")}>
           <p class="tock-notice" role="status">${view.notice}</p>
           <p class="tock-last" aria-live="polite">${lastTurn(view)?.text}</p>
           <h2 class=${you?.task || view.winners.length ? "tock-now" : ""}>${view.prompt}</h2>
