@@ -9,13 +9,12 @@ import click
 
 from bombctl.cli import options, own_decks
 from bombctl.cli.language import language_option
-from bombctl.config import loading, paths
+from bombctl.config import Settings, loading, paths
 from bombctl.core.errors import BadInput, Failed
 from bombctl.games.boom.rules.deck import DECKS, our_card
 from bombctl.games.boom.rules.options import PRESETS
 from bombctl.languages import speaking
-from bombctl.printing import PAPERS, PARTS, GameSet
-from bombctl.wifi.credentials import Credentials
+from bombctl.printing import PAPERS, PARTS, Codes, GameSet
 from bombctl.words import referee, sounds
 from bombctl.words.sounds import Ear
 
@@ -46,7 +45,12 @@ from bombctl.words.sounds import Ear
     multiple=True,
     help="Print just this part. May be given more than once.",
 )
-@click.option("--link", is_flag=True, help="Put the table's QR code, with its key, on the rules.")
+@click.option(
+    "--cards",
+    type=click.Choice(["dealt", "own"]),
+    help="Word the rules for a prop that deals, or for cards that you turn over.",
+)
+@click.option("--link", is_flag=True, help="Put the guests' and the owner's QR codes on the rules.")
 @language_option
 @options.places
 def deck(
@@ -56,6 +60,7 @@ def deck(
     pdf: str | None,
     paper: str | None,
     only: tuple[str, ...],
+    cards: str | None,
     link: bool,
     language: str | None,
     config: Path | None,
@@ -63,17 +68,19 @@ def deck(
 ) -> None:
     """List the cards, or make a PDF to print.
 
-    The PDF has a page of rules and gestures, the cards, a die to fold and seat numbers.
+    The PDF has the two sides of the rules card, the cards, a die to fold and seat numbers.
     """
-    if pdf is None and (paper or only or link):
-        raise BadInput("--paper, --only and --link shape a PDF: add --pdf FILE.")
+    if pdf is None and (paper or only or cards or link):
+        raise BadInput("--paper, --only, --cards and --link shape a PDF: add --pdf FILE.")
     if pdf is not None and form:
         raise BadInput("--format is for the list and --pdf for printing: give one of them.")
     if link and only and "rules" not in only:
         raise BadInput("--link goes on the rules: add --only rules.")
-    rules = loading.load(config).game
+    settings = loading.load(config)
+    rules = replace(settings.game, cards=cards or settings.game.cards)
     rules = replace(rules.under(preset or rules.preset), language=language or rules.language)
-    game = GameSet.of(own_decks.choose(rules, named, paths.state_to_read(state_dir)))
+    chosen = own_decks.choose(rules, named, paths.state_to_read(state_dir))
+    game = GameSet.of(chosen, has_words(settings))
     own_decks.check_cues(game.options)
     if "die" in only and not game.die:
         raise BadInput("These cards are played without a die: leave out --only die.")
@@ -81,9 +88,18 @@ def deck(
         click.echo((_as_json(game) if form == "json" else "\n".join(game.cards)).encode())
     else:
         _check_target(pdf)
-        address, wifi = _invitation(config, state_dir) if link else (None, None)
+        codes = _codes(config, state_dir) if link else None
         with speaking(rules.language):
-            _write_pdf(pdf, paper or "a4", only or PARTS, address, game, wifi)
+            _write_pdf(pdf, paper or "a4", only or PARTS, codes, game)
+
+
+def has_words(settings: Settings, speaker_fitted: bool = False) -> bool | None:
+    """Whether the prop has a display or a voice. None where the settings let it look for one."""
+    display, sound = settings.display.type, settings.sound
+    may_speak = sound.speaker and sound.voice
+    if display not in ("auto", "off") or (may_speak and (speaker_fitted or sound.device)):
+        return True
+    return None if display == "auto" or may_speak else False
 
 
 def _as_json(game: GameSet) -> str:
@@ -110,10 +126,12 @@ def _described(card: str, game: GameSet, ear: Ear) -> dict[str, object]:
     }
 
 
-def _invitation(config: Path | None, state_dir: Path | None) -> tuple[str, Credentials | None]:
-    from bombctl.cli.link import table_link, table_network
+def _codes(config: Path | None, state_dir: Path | None) -> Codes:
+    from bombctl.cli.link import owners_link, table_network
+    from bombctl.web.key import for_guests
 
-    return table_link(config, state_dir), table_network(config, state_dir)
+    link = owners_link(config, state_dir)
+    return Codes(for_guests(link), link, table_network(config, state_dir))
 
 
 def _check_target(name: str) -> None:
@@ -124,12 +142,7 @@ def _check_target(name: str) -> None:
 
 
 def _write_pdf(
-    name: str,
-    paper: str,
-    parts: tuple[str, ...],
-    link: str | None,
-    game: GameSet,
-    wifi: Credentials | None,
+    name: str, paper: str, parts: tuple[str, ...], codes: Codes | None, game: GameSet
 ) -> None:
     try:
         from bombctl.printing.booklet import make_pdf, save
@@ -137,7 +150,7 @@ def _write_pdf(
         fix = "Install it with: pip install reportlab segno"
         raise Failed(f"A library for printing is missing ({error}). {fix}") from None
 
-    content = make_pdf(PAPERS[paper], parts, link, game, wifi)
+    content = make_pdf(PAPERS[paper], parts, codes, game)
     if name == "-":
         click.echo(content, nl=False)
     else:

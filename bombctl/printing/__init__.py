@@ -1,4 +1,4 @@
-"""The pages to print for play without a screen: the cards, a die, seat cards and the rules.
+"""The pages to print: the rules card, and the cards, die and seat cards to cut out.
 
 Only the choices are here, so that offering them does not load reportlab.
 """
@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from bombctl.games.boom.rules.deck import CARDS, DICE, Face, GameBox, decks
 from bombctl.games.boom.rules.options import Options
+from bombctl.wifi.credentials import Credentials
 from bombctl.words.place import Place
 
 
@@ -19,19 +20,34 @@ PAPERS = {"a4": Paper(210, 297), "letter": Paper(215.9, 279.4)}
 PARTS = ("rules", "cards", "die", "seats")
 
 
+class Codes(NamedTuple):
+    """What the rules card gives as QR codes: both links, and the prop's own network."""
+
+    guests: str
+    owner: str
+    wifi: Credentials | None = None
+
+
 class GameSet(NamedTuple):
     """The rules and the cards to print or to list, in the language of the options."""
 
     options: Options = Options()
     cards: tuple[str, ...] = CARDS
     themes: bool = False
+    has_words: bool | None = None  # whether the prop has a display or a voice; None if unknown
 
     @classmethod
-    def of(cls, options: Options) -> Self:
+    def of(cls, options: Options, has_words: bool | None = None) -> Self:
         """With the deck that the options choose."""
         if own := options.own_cards:
-            return cls(options, own.cards, own.themes)
-        return cls(options, decks(options.language)[options.deck], options.deck == "themes")
+            return cls(options, own.cards, own.themes, has_words)
+        cards = decks(options.language)[options.deck]
+        return cls(options, cards, options.deck == "themes", has_words)
+
+    @property
+    def deals(self) -> bool | None:
+        """Whether the prop deals, with no phone at the table. None if that is unknown."""
+        return self.has_words if self.options.cards == "auto" else self.options.cards == "dealt"
 
     @property
     def box(self) -> GameBox:

@@ -13,7 +13,7 @@ from bombctl.core import cues, timing
 from bombctl.core.errors import BadInput
 from bombctl.games.boom.rules.deck import CARDS, DICE, THEMES, Face
 from bombctl.games.boom.rules.options import Options
-from bombctl.printing import PAPERS, GameSet, cutouts
+from bombctl.printing import PAPERS, Codes, GameSet, cutouts
 from bombctl.printing.booklet import make_pdf
 from bombctl.printing.pdf import Pdf, example
 from bombctl.words.en.cards import DECK
@@ -21,13 +21,14 @@ from bombctl.words.place import Place
 from bombctl.words.referee import judge
 
 LINK = "http://192.168.1.23:8013/#key=abcdefghijklmnopqrstuv"
+CODES = Codes(LINK, LINK.replace("abc", "xyz"))
 PIATNIK = GameSet(Options().under("piatnik"))
 JUNIOR = GameSet(Options().under("junior"), THEMES, themes=True)
 
 
 @cache
-def pages(part, paper="a4", link=None, game=None):
-    return PdfReader(BytesIO(make_pdf(PAPERS[paper], [part], link, game))).pages
+def pages(part, paper="a4", codes=None, game=None):
+    return PdfReader(BytesIO(make_pdf(PAPERS[paper], [part], codes, game))).pages
 
 
 def lines(part, game=None):
@@ -47,7 +48,7 @@ def rectangles(page):
 def test_every_page_has_the_papers_size(paper, size):
     booklet = PdfReader(BytesIO(make_pdf(PAPERS[paper])))
     sizes = [(round(page.mediabox.width), round(page.mediabox.height)) for page in booklet.pages]
-    assert sizes == [size] * 8
+    assert sizes == [size] * 9
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -58,7 +59,7 @@ def test_words_and_lines_stay_where_a_home_printer_reaches(paper, monkeypatch):
     def note(pdf, x, y):
         points.append([n / mm for n in pdf.canvas.absolutePosition(x * mm, y * mm)])
 
-    def spy_text(pdf, x, y, words, size, font="Helvetica", ink=0):
+    def spy_text(pdf, x, y, words, size, font="Helvetica", ink=(0, 0, 0)):
         note(pdf, x, y)
         note(pdf, x + pdf.width(words, size, font), y + 0.72 * size / mm)
         text(pdf, x, y, words, size, font, ink)
@@ -70,7 +71,7 @@ def test_words_and_lines_stay_where_a_home_printer_reaches(paper, monkeypatch):
 
     monkeypatch.setattr(Pdf, "text", spy_text)
     monkeypatch.setattr(Pdf, "line", spy_line)
-    make_pdf(PAPERS[paper], link=LINK)
+    make_pdf(PAPERS[paper], codes=CODES)
     width, height = PAPERS[paper]
     assert min(min(x, y, width - x, height - y) for x, y in points) > 9.9
 
@@ -166,11 +167,6 @@ def test_a_card_that_the_font_cannot_show_is_refused_by_name():
         make_pdf(PAPERS["a4"], ["cards"], game=GameSet(cards=("ant", "日本")))
 
 
-def test_a_table_that_counts_passes_is_told_to_tap_while_it_ticks():
-    assert "counts a pass to the next seat" in lines("rules", GameSet(Options(loser="pass")))
-    assert "counts a pass to the next seat" not in lines("rules")
-
-
 def test_the_die_and_the_rules_follow_the_preset():
     piatnik, junior = (" ".join(lines("rules", game)) for game in (PIATNIK, JUNIOR))
     assert all(
@@ -181,7 +177,7 @@ def test_the_die_and_the_rules_follow_the_preset():
     assert "a proper noun" not in piatnik
     assert "After 10 rounds" in junior
     assert "roll the die" not in junior
-    assert len(PdfReader(BytesIO(make_pdf(PAPERS["a4"], ["rules", "die"], game=JUNIOR))).pages) == 1
+    assert len(PdfReader(BytesIO(make_pdf(PAPERS["a4"], ["rules", "die"], game=JUNIOR))).pages) == 2
 
 
 def test_the_beeps_on_each_seat_add_up_to_its_number():
@@ -191,8 +187,8 @@ def test_the_beeps_on_each_seat_add_up_to_its_number():
     assert seats[6] == ("7", "long short short")
 
 
-def test_the_rules_are_one_page_that_agrees_with_the_prop():
-    assert len(pages("rules")) == 1
+def test_the_rules_are_two_sides_that_agree_with_the_prop():
+    assert len(pages("rules")) == 2
     text = " ".join(lines("rules"))
     assert f"down for {timing.HOLD_S:g} s" in text
     assert f"alone for {timing.MENU_S:g} s" in text
@@ -203,10 +199,13 @@ def test_the_rules_are_one_page_that_agrees_with_the_prop():
     assert "This is a toy" in text
 
 
-def test_a_link_adds_its_qr_code_the_right_way_round():
+@pytest.mark.parametrize("whose", ["guests", "owner"])
+def test_the_guests_code_is_at_the_top_and_the_owners_at_the_foot_the_right_way_round(whose):
     plain = rectangles(pages("rules")[0])
-    cells = [box for box in rectangles(pages("rules", link=LINK)[0]) if box not in plain]
-    matrix = segno.make_qr(LINK, error="m").matrix
+    cells = [box for box in rectangles(pages("rules", codes=CODES)[0]) if box not in plain]
+    middle = (min(box[1] for box in cells) + max(box[1] for box in cells)) / 2
+    cells = [box for box in cells if (box[1] > middle) == (whose == "guests")]
+    matrix = segno.make_qr(getattr(CODES, whose), error="m").matrix
     xs, ys = sorted({box[0] for box in cells}), sorted({box[1] for box in cells}, reverse=True)
     drawn = {(ys.index(y), xs.index(x)) for x, y, _, _ in cells}
     assert drawn == {(r, c) for r, row in enumerate(matrix) for c, dark in enumerate(row) if dark}
@@ -214,7 +213,7 @@ def test_a_link_adds_its_qr_code_the_right_way_round():
 
 def test_a_link_too_long_for_a_qr_code_is_refused():
     with pytest.raises(BadInput, match="shorter address"):
-        make_pdf(PAPERS["a4"], ["rules"], link="http://" + "x" * 5000)
+        make_pdf(PAPERS["a4"], ["rules"], codes=Codes("http://" + "x" * 5000, LINK))
 
 
 def test_the_same_pages_make_the_same_file():

@@ -49,7 +49,7 @@ def card(face: CardText, left: str, right: str, keys: Keys) -> Image.Image:
         longest = max(face["cue"].split(), key=width)
         # A long word is set small, so that the letters keep their room.
         cue = width(longest, 10) if width(longest, 10) <= 42 else min(68, width(longest))
-        cue = max(56 if " " in face.get("cue_word", "") else 30, cue)
+        cue = max(56 if " " in face.get("cue_word", face["cue"]) else 30, cue)
         room -= cue + 3
         words = _cue(face, cue, lines=2)
         write(picture, words, Box(WIDTH - cue, 11, cue, 27), 10, lines=2)
@@ -61,23 +61,24 @@ def card(face: CardText, left: str, right: str, keys: Keys) -> Image.Image:
 def _letters(picture: Image.Image, face: CardText, box: Box, largest: int) -> None:
     """The card's letters in their pattern. Its blanks are short, so the letters stay large."""
     before, _, after = face["pattern"].partition(face["text"])
-    left, right = _BLANK * len(before), _BLANK * len(after)
-    block = Image.new("1", (box.width - left - right, box.height))
-    write(block, face["text"], Box(0, 0, *block.size), largest)
-    ink_left, _, ink_right, foot = block.getbbox() or (0, 0, 0, 0)
-    picture.paste(block, (box.left + left, box.top))
-    starts = [ink_left - _BLANK * n for n in range(1, len(before) + 1)]
-    starts += [ink_right + 2 + _BLANK * n for n in range(len(after))]
-    pen, y = ImageDraw.Draw(picture), box.top + foot - 1
-    for x in (box.left + left + start for start in starts):
-        pen.rectangle((x, y - 1, x + _BLANK - 3, y), 255)
+    left = box.left + _BLANK * len(before)
+    right = box.left + box.width - _BLANK * len(after)
+    write(picture, face["text"], Box(left, box.top, right - left, box.height), largest)
+    ink = picture.crop((left, box.top, right, box.top + box.height)).getbbox() or (0, 0, 0, 0)
+    starts = [ink[0] - _BLANK * n for n in range(1, len(before) + 1)]
+    starts += [ink[2] + 2 + _BLANK * n for n in range(len(after))]
+    pen, foot = ImageDraw.Draw(picture), box.top + ink[3] - 1
+    for start in starts:
+        pen.rectangle((left + start, foot - 1, left + start + _BLANK - 3, foot), 255)
 
 
 def _cue(face: CardText, across: int, lines: int) -> str:
     """Where room is short, "sounds as in snow" loses its first words, not its last."""
-    word = face.get("cue_word", face["cue"])
+    word = face.get("cue_word")
+    if not word:
+        return face["cue"]
     wordings = face["cue"], trc("short, on the display", "as in {word}", word=word)
-    return next((each for each in wordings if word and fits(each, across, lines)), word)
+    return next((each for each in wordings if fits(each, across, lines)), word)
 
 
 def burning(face: CardText, holder: str, flicker: bool) -> Image.Image:
