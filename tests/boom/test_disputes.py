@@ -186,3 +186,8 @@ def test_an_own_card_is_shown_and_said_with_a_word_that_counts_on_its_face(table
     for (card, place), word in shown.items():
         cue = {"ow": "snow", "ch": "chip"}[card]
         assert referee.judge(word, card=card, cue=cue, place=Place(place))["verdict"] == "valid"
+
+
+def test_a_verdict_names_the_cue_of_the_face(table):
+    for face, cue in (("tic", "apple"), ("tac", "clap")):
+        assert f"as in {cue}" in verdict(table, "dog", card="ap", face=face)["why"]

@@ -22,6 +22,7 @@ from bombctl.games.boom.state import (
     State,
 )
 from bombctl.languages import later, tr, translated
+from bombctl.words import decks
 from bombctl.words.place import Place
 
 if TYPE_CHECKING:
@@ -168,6 +169,8 @@ def _verdict(asked: _Question, rules: dict[str, bool]) -> "Verdict":
     from bombctl.words import referee
 
     card, _, place, cue = asked.letters or (None,) * 4
+    if card and place and not cue and (ours := decks.cards(asked.language).get(card.lower())):
+        cue = ours.cue_at(place)  # so that the verdict names the word that the players saw
     try:
         return referee.judge(
             asked.word,
