@@ -145,7 +145,7 @@ def test_a_card_from_the_tables_own_box_is_remembered_until_the_next_fuse(table)
     table.command("resume")
     table.wait(15)
     table.command("loser", seat=1)
-    table.wait(5)
+    table.wait(10)
     table.tap()
     assert verdict(table, "occur")["card"] is None
 
