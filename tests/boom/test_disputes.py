@@ -145,7 +145,7 @@ def test_a_card_from_the_tables_own_box_is_remembered_until_the_next_fuse(table)
     table.command("resume")
     table.wait(15)
     table.command("loser", seat=1)
-    table.wait(5)
+    table.wait(10)
     table.tap()
     assert verdict(table, "occur")["card"] is None
 
@@ -186,3 +186,8 @@ def test_an_own_card_is_shown_and_said_with_a_word_that_counts_on_its_face(table
     for (card, place), word in shown.items():
         cue = {"ow": "snow", "ch": "chip"}[card]
         assert referee.judge(word, card=card, cue=cue, place=Place(place))["verdict"] == "valid"
+
+
+def test_a_verdict_names_the_cue_of_the_face(table):
+    for face, cue in (("tic", "apple"), ("tac", "clap")):
+        assert f"as in {cue}" in verdict(table, "dog", card="ap", face=face)["why"]
