@@ -1,19 +1,15 @@
 import json
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
-from stored_games import store_tock, tock_facts
+from stored_games import sql, store_tock, tock_facts
 from tock_table import Phone, store_game
 
 from bombctl.games.tock import codec
 from bombctl.games.tock.bots.arena import plays
 from bombctl.games.tock.rules.table import Arranged, Options, Person, Seat
 from bombctl.store import history
-from bombctl.store.database import FILE
-from bombctl.store.standings import Standings
 
 
 @pytest.fixture
@@ -59,13 +55,13 @@ def test_named_people_have_standings_and_bots_have_none(lobby, cli, state_dir):
     lobby.command("stand", seat=1)
     lobby.wait(3600)
     (game,) = history.games(state_dir, "tock")
-    (ana,) = Standings(state_dir).of("tock")
+    (ana,) = history.History(state_dir).standings("tock")
     assert game["finished"]
     assert (ana["name"], ana["games"], ana["wins"]) == ("=Ana", 1, game["winners"] == [1])
     assert cli("stats", "--state-dir", state_dir).stdout.split()[:7] == [
         *("Tock", "Player", "Games", "Wins", "Goal", "Captures", "=Ana")
     ]
-    assert ",'=Ana," in "".join(history.csv_lines(state_dir, "tock"))
+    assert ",'=Ana," in "".join(history.History(state_dir).csv_lines("tock"))
 
 
 def test_a_deleted_game_is_gone_and_its_number_is_not_used_again(won, state_dir):
@@ -96,8 +92,7 @@ def test_every_fact_of_a_game_comes_back_from_its_entry(players):
 @pytest.mark.parametrize("data", ["[]", "null", '{"seat":-1}', '{"seat":0,"card":"K"}', "{"])
 def test_a_damaged_game_is_reported_and_the_prop_starts(make_table, cli, state_dir, data):
     store_game(state_dir, "5|20", "3|3", ["a", "b"])
-    with closing(sqlite3.connect(state_dir / FILE)) as database, database:
-        database.execute("UPDATE events SET data = ? WHERE type = 'played'", [data])
+    sql(state_dir, f"UPDATE events SET data = '{data}' WHERE type = 'played'")
     assert "damaged" in cli("log", "--game=tock", "--state-dir", state_dir).stderr
     table = make_table(state_dir=state_dir)
     table.command("game", game="tock")
@@ -142,7 +137,7 @@ def handed_over(state_dir):
         changed = {index: seats(seat) for index, seat in changes.items()}
         store_tock(state_dir, tock_facts(seats(first), changed), ana="Ana", cy="Cy")
         (game,) = history.games(state_dir, "tock")
-        rows = Standings(state_dir).of("tock")
+        rows = history.History(state_dir).standings("tock")
         return game, {row["name"]: row for row in rows}
 
     return store
