@@ -400,8 +400,7 @@ class Transaction:
         if (language := _first_language(config, preferences)) != self.state.language:
             with speaking(language):  # the silence lets the speaker get that voice ready
                 self.add(LanguageChosen(language), cues.HUSH)
-        if recall(preferences, _LOCKED, None) is True:
-            self.add(Locked(True))
+        self._recall_lock(preferences)
         last = str(recall(preferences, _LAST_GAME, None) or DEFAULT)
         game = config.game or (last if last in GAMES and self._open(last).underway else DEFAULT)
         if game != last:
@@ -417,12 +416,17 @@ class Transaction:
             return
         shifts = {game: past.last_ids.get(game, 0) for game in state.games}
         self.add(PastFound(past), Save(Joined(shifts)))
+        self._recall_lock(past.notes)
         for game, shift in shifts.items():
             self.add(GameEvent(game, Renumbered(shift)))
             if shift:
                 self.add(
                     LogLine(f"the stored games are back: add {shift} to {game}'s numbers so far")
                 )
+
+    def _recall_lock(self, preferences: Mapping[str, str]) -> None:
+        if recall(preferences, _LOCKED, None) is True:
+            self.add(Locked(True))
 
     def _choose(self, game: str) -> None:
         self.add(GameChosen(game))
