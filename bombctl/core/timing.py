@@ -25,6 +25,7 @@ TELL_PICK_S = (0.7, 15.0, 30.0)
 PICK_LAPSES_S = 45.0
 ROLLCALL_S = 20.0
 MENU_S = 8.0
+OWNERS_CODE_S = 34.0  # from when it is asked for, so that it is not left for anyone to scan
 
 # The announcement has this long for each of the loser, the hints and a page of the standings.
 ANNOUNCED_S = 3.0

@@ -316,8 +316,7 @@ class Transaction:
                 self.ask(command)
 
     def _on_request(self, request: Request) -> None:
-        if self.state.locked and request.access is Access.GUEST:
-            request = replace(request, access=Access.SEAT)
+        request = replace(request, access=request.access.at_table(self.state.locked))
         if request.moment not in (None, self._host.moment(self.state)):
             raise _RefusedError(Refusal(tr("the game has moved on since that was sent")))
         if request.type not in HOST_COMMANDS:

@@ -16,6 +16,7 @@ from typing import NamedTuple
 import bombctl
 from tests.benchmark.rows import Row
 
+ROOT = Path(__file__).parents[2]
 TUTORIAL = [sys.executable, str(Path(__file__).with_name("tutorial.py"))]
 BOMBCTL = [sys.executable, "-m", "bombctl"]
 ON_MOCK_PINS = {**os.environ, "GPIOZERO_PIN_FACTORY": "mock"}
@@ -120,3 +121,13 @@ def ratio_row(measure: str, ours: float, baseline: float, form: str, at_most: fl
     shown = f"{form.format(ours)} ({ours / baseline:.2f} ×)"
     goal = f"at most {at_most:g} ×"
     return Row(measure, shown, form.format(baseline), goal, ours <= at_most * baseline)
+
+
+@contextmanager
+def released_source(commit: str) -> Iterator[Path]:
+    """A folder with that release's package, taken from git."""
+    with scratch() as release:
+        archive = subprocess.check_output(["git", "archive", commit, "bombctl"], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
+        compileall.compile_dir(release, quiet=1)
+        yield release

@@ -1,6 +1,5 @@
 """The prop on mock pins, with no speaker or page, beside the tutorial's script."""
 
-import compileall
 import json
 import os
 import subprocess
@@ -15,11 +14,10 @@ from statistics import median
 from bombctl.core import timing
 from bombctl.store.database import FILE, SPARE
 from tests.benchmark import measuring
-from tests.benchmark.measuring import BOMBCTL, TUTORIAL, percentile, ratio_row, run_arguments
+from tests.benchmark.measuring import BOMBCTL, ROOT, TUTORIAL, percentile, ratio_row, run_arguments
 from tests.benchmark.rows import Row
 
 ONE_COPY = "ab5771a"  # the last release that kept the journal once
-ROOT = Path(__file__).parents[2]
 PRESSES = 20
 SPEED = 10
 TICK_S = timing.TICK_EVERY_S
@@ -69,10 +67,7 @@ def start_and_idle() -> Iterator[Row]:
 
 def beside_one_copy() -> Iterator[Row]:
     """The two take turns. Each starts from the games that it has just played. It needs git."""
-    with measuring.scratch() as release, measuring.scratch() as today:
-        archive = subprocess.check_output(["git", "archive", ONE_COPY, "bombctl"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
-        compileall.compile_dir(release, quiet=1)
+    with measuring.released_source(ONE_COPY) as release, measuring.scratch() as today:
         sides = {ROOT: run_arguments(today), release: run_arguments(release)}
         taken: dict[Path, list[float]] = {source: [] for source in sides}
         for source in [*sides] * 4:

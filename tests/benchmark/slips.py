@@ -5,25 +5,12 @@ import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from pathlib import Path
 from statistics import mean
 
-from tests.benchmark import measuring
+from tests.benchmark.measuring import ROOT
 from tests.benchmark.rows import Row
 
-RELEASE = "8a622bb"
 GAMES = 1000
-ROOT = Path(__file__).parents[2]
-
-
-@contextmanager
-def released_source():
-    """A folder with the release's package, taken from git."""
-    with measuring.scratch() as release:
-        archive = subprocess.check_output(["git", "archive", RELEASE, "bombctl"], cwd=ROOT)
-        subprocess.run(["tar", "-x", "-C", release], input=archive, check=True)
-        yield release
 
 
 def play(seats: int) -> list[dict]:

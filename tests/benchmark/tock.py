@@ -18,10 +18,11 @@ from bombctl.games.tock.bots.choice import choose
 from bombctl.games.tock.rules.moves import Sight
 from bombctl.games.tock.rules.play import Dealt, Offered
 from tests.benchmark import measuring
+from tests.benchmark.measuring import ROOT, released_source
 from tests.benchmark.rows import Row
-from tests.benchmark.slips import RELEASE, ROOT, released_source
 from tests.support.tock_oracle import random_team_game
 
+RELEASE = "8a622bb"
 SEED = 20_000  # the strong bot's weights were only ever tried on seeds below 100
 
 
@@ -60,7 +61,7 @@ def measure():
 def _worst_seven():
     """Five seats with every piece on the track, four squares apart: 657,800 results."""
     pieces = [[str(16 * seat + n) for n in (1, 5, 9, 13)] for seat in range(5)]
-    with released_source() as release:
+    with released_source(RELEASE) as release:
         cases = release / "cases.json"
         cases.write_text(json.dumps([{"players": 5, "turn": 0, "card": "7", "pieces": pieces}]))
         (now_s, now_mb, now), (then_s, then_mb, then) = (_moves(s, cases) for s in (ROOT, release))

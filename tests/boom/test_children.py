@@ -144,3 +144,26 @@ def test_one_more_hold_leaves_the_menu(table):
     before = table.view
     easier(table, 0)
     assert table.view == before
+
+
+def test_the_cards_that_are_left_after_a_skip_are_still_shuffled_and_dealt_in_turn(table):
+    table.command("settings", rounds=10)
+    table.command("save_deck", name="Few", kind="themes", cards=["pets", "fruit", "jobs", "toys"])
+    others = sorted({"pets", "fruit", "jobs", "toys"} - {table.view["card"]})
+    table.command("skip")
+    play(table, *[1] * 9)
+    dealt = [each["card"] for each in table.log[0]["rounds"]]
+    assert [sorted(dealt[first : first + 3]) for first in (0, 3, 6)] == [others] * 3
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_the_way_back_from_junior_leads_to_the_tables_own_rules(make_table, restart):
+    table = make_table(game={"players": 2, "fuse": [3, 4], "deck": "easy", "cards": "dealt"})
+    if not restart:
+        table.command("settings", words="either")
+    before = table.view["settings"]
+    easier(table, 3)
+    if restart:
+        table.restart()
+    easier(table, 3)
+    assert table.view["settings"] == before

@@ -6,6 +6,7 @@ import pytest
 from listening import choose, game_view, heard, long_hold, reach_who, refusal_of, rematch, rhythm
 
 from bombctl.core import cues
+from bombctl.core.commands import Access, Request
 
 PLAYERS = ["Ana", "Ben", "Cy"]
 
@@ -270,3 +271,18 @@ def test_no_detour_changes_the_view(make_table, seed):
             wanted["last_card_language"] = now["last_card_language"]
         assert now == wanted, detour.__name__
     assert phases >= {"ready", "paused", "who"}
+
+
+def test_a_guest_cannot_erase_a_game_by_going_back_round_after_round(make_table):
+    table = make_table(game={"players": 2, "rounds": 4})
+    for _ in range(4):
+        table.play_round(1)
+    answers = []
+    for _ in range(8):
+        table.restart()
+        table.internals.inbox.send(Request("back", access=Access.GUEST), answers.append)
+        table.wait(1)
+    assert [bool(each and each.forbidden) for each in answers] == [False] * 2 + [True] * 6
+    assert len(table.log[0]["rounds"]) == 3
+    table.command("back")
+    assert len(table.log[0]["rounds"]) == 2

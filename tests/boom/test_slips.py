@@ -124,6 +124,14 @@ def test_a_tap_does_not_count_on_from_a_seat_that_a_phone_named(table):
     assert (table.phase, losers(table.log[0])) == ("ready", [4])
 
 
+def test_a_loser_who_taps_on_after_a_phone_said_nobody_lights_no_fuse(table):
+    reach_who(table)
+    table.tap()
+    table.command("back")
+    table.tap(times=3)
+    assert table.phase == "ready"
+
+
 def test_a_hold_under_way_says_nothing_once_a_phone_has_answered(table):
     reach_who(table)
     table.tap(times=2)

@@ -45,14 +45,12 @@ class Witness:
 
 
 def take_a_turn(prop: Prop) -> None:
-    phase = prop.views()[-1]["phase"]
-    if phase in ("ready", "fuse"):
+    view = prop.views()[-1]
+    asked = view["phase"] == "who" and not view["loser"]  # the last cut fell just after a bang
+    if (asked and view["seat"]) or "rematch" in (view["hold"] or ""):
+        prop.guest.press(2.2 / SPEED, gap_s=0.3)
+    elif asked or view["phase"] in ("ready", "fuse"):
         prop.guest.press(0.03, gap_s=random.uniform(0.1, 0.4))
-    elif phase == "who":  # the last cut fell between a bang and its loser
-        # A second tap would change the answer, until its read-back has ended.
-        prop.guest.press(0.03, gap_s=6 / SPEED)
-    elif phase == "over":
-        prop.guest.press(2.5 / SPEED)
 
 
 def cut_during_play(prop: Prop, witness: Witness) -> Witness:

@@ -270,6 +270,7 @@ def test_the_owners_code_comes_from_the_menu_once_and_says_what_it_is(prop):
     table.wait(slideshow.READ_S)
     assert scanned(table.screen) == [f"http://10.42.0.1:8013/#key={key.load(table.state_dir)}"]
     table.wait(slideshow.SCAN_S)
+    table.command("judge", word="dog")
     assert "Owner only" not in over_time(table, 100)
     assert key.load(table.state_dir) not in str(table.view)
 

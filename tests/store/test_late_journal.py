@@ -70,6 +70,17 @@ def test_the_log_the_system_log_and_delete_agree_on_the_numbers(table, state_dir
     assert list(games(state_dir)) == [2, 3, 4]
 
 
+def test_a_table_that_was_locked_is_locked_once_the_journal_answers(make_table, state_dir, mocker):
+    with make_table(state_dir=state_dir, game=SETTINGS) as table:
+        table.command("lock", locked=True)
+    mocker.patch("bombctl.store.journal_file.reading", side_effect=PermissionError(13, "Denied"))
+    table = make_table(state_dir=state_dir, game=SETTINGS)
+    table.play_round(1)
+    mocker.stopall()
+    table.play_round(1)
+    assert table.view["locked"]
+
+
 def test_no_name_is_said_to_be_forgotten_while_the_journal_is_out_of_reach(table):
     with pytest.raises(ValueError, match="cannot be read just now"):
         table.command("forget", name="Ana")

@@ -17,7 +17,7 @@ LANGUAGES = [code for code in languages.available() if folders.cards(code)]
 LONGEST = len("anniversaire")  # the display has room for it beside any card
 
 # Words that a child knows, but that the lexicons do not list as easy.
-READ_BY_HAND = {"anymore", "headband", "snowman", "Nussknacker", "Pirat", "saftig"}
+ALSO_EASY = {"anymore", "headband", "snowman", "Nussknacker", "Pirat", "saftig"}
 
 
 def dealt(language, die):
@@ -46,7 +46,7 @@ def test_every_cue_is_a_short_easy_word_and_more_than_the_cards_letters(language
         easy = {hint.word for hint in known.hints()}
         for card in folders.cards(language).values():
             for _, cue in card.cues:
-                assert known.fold(cue) in easy or cue in READ_BY_HAND
+                assert known.fold(cue) in easy or cue in ALSO_EASY
                 assert len(card.letters) < len(cue) <= LONGEST
 
 

@@ -31,6 +31,7 @@ from bombctl.games.boom.state import (
     Phase,
     Reminded,
     RestNeeded,
+    Shown,
     State,
     TooSoon,
     VoidedByHold,
@@ -76,6 +77,8 @@ def on_gesture(state: State, gesture: Gesture, rng: Random) -> Decision:
 def on_deadline(state: State, rng: Random) -> Decision:
     if state.button.down and not (state.phase is FUSE or state.resuming):
         return [*REPORT_STUCK]
+    if state.asked_for == "owner":
+        return [Shown(None)]
     if state.rest_from is not None:
         return [RestNeeded(False)]
     if state.telling:

@@ -27,6 +27,7 @@ from bombctl.games.boom.own_decks import saved as saved_decks
 from bombctl.games.boom.rules import facts, options, scoring
 from bombctl.games.boom.rules.facts import Fact
 from bombctl.games.boom.rules.options import Options
+from bombctl.games.boom.rules.score import fold
 from bombctl.games.boom.state import Decision, Phase, RestNeeded, State
 from bombctl.languages import later, tr, translated
 
@@ -68,6 +69,14 @@ def _loser(state: State, request: Request, rng: Random) -> Decision | Refusal:
         return Refusal(tr("seat {seat} is not in this round", seat=seat))
     # The loser may not know that they have been named, and tap their seat all the same.
     return [*actions.end_round(state, seat), RestNeeded(True)]
+
+
+def _back(state: State, request: Request, rng: Random) -> Decision | Refusal:
+    """Going back round after round would erase a game, so a guest can take back only the last."""
+    after = fold(state.score, scoring.back(state.score, state.options))
+    if len(after.played) < after.most_played - 1 and (refusal := forbidden(request, Access.OWNER)):
+        return refusal
+    return [*actions.go_back(state, rng), RestNeeded(state.asking)]
 
 
 def _correct(state: State, request: Request, rng: Random) -> Decision | Refusal:
@@ -308,9 +317,7 @@ COMMANDS: Mapping[str, CommandSpec[State, Any]] = {
     ),
     "skip": _for_guests(_plain(actions.skip), (), _can_skip, later("there is no card to skip now")),
     "shields": _for_guests(_shields, ("seat", "count"), _can_shield, _NO_SHIELDS),
-    "back": _for_guests(
-        _plain(actions.go_back), (), _can_go_back, later("no round can be taken back now")
-    ),
+    "back": _for_guests(_back, (), _can_go_back, later("no round can be taken back now")),
     "correct": _for_guests(
         _correct, ("round", "seat"), _can_correct, later("no round can be corrected now")
     ),

@@ -237,12 +237,11 @@ def main(state: State) -> BoomMenu:
 
 def _easier(state: State) -> BoomMenu:
     """At a Junior table, the third item leads back to the usual rules."""
-    preset = "junior"
+    wishes: dict[str, object] = {"preset": "junior"}
     if state.options.preset == "junior":
-        preset = "classic" if state.settings.preset == "junior" else state.settings.preset
-    name, label, said = _PRESETS[preset]
-    rules = replace(JUNIOR, name=name, label=label)
-    choose = partial(_set, {"preset": preset}, said)
+        wishes = options.usual_rules(state.options, state.before_junior or state.settings)
+    name, label, said = _PRESETS[str(wishes["preset"])]
+    rules, choose = replace(JUNIOR, name=name, label=label), partial(_set, wishes, said)
     return Menu({SKIP: _skip, SHIELDS: _open_shields, rules: choose}, close, EASIER.name, "easier")
 
 

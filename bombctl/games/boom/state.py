@@ -73,6 +73,7 @@ class State:
     menu: MenuMoved = MenuMoved()
     asked_for: AskedFor | None = None  # shown until the next press
     scoring_way: str | None = None  # the `loser` option from before "Timer only"
+    before_junior: Options | None = None
     fuse_s: float = 0.0
     paused: bool = False  # whether a paused fuse is waiting, perhaps behind the menu
     left_s: float = 0.0  # of a paused fuse
@@ -251,9 +252,9 @@ class Reminded:
 
 @frozen
 class Shown:
-    """The players have asked to see something."""
+    """The players have asked to see something. None puts it away."""
 
-    what: AskedFor
+    what: AskedFor | None
 
 
 @frozen
@@ -354,7 +355,8 @@ def _in_dialogue(state: State, event: DialogueEvent, now: float) -> State:
             return replace(state, asked_for=what)
         case OptionsChosen(options):
             way = state.scoring_way if state.options.loser == "off" else state.options.loser
-            return replace(state, options=options, scoring_way=way)
+            usual = state.before_junior if state.options.preset == "junior" else state.options
+            return replace(state, options=options, scoring_way=way, before_junior=usual)
 
 
 def _on_answer(state: State, event: AnswerEvent, now: float) -> State:
@@ -445,6 +447,8 @@ def deadline(state: State) -> float | None:
         return state.until
     if state.button.down:
         return state.button.stuck_at
+    if state.asked_for == "owner":
+        return state.since + timing.OWNERS_CODE_S
     moved_at = state.button.moved_at
     if state.rest_from is not None:
         return max(state.rest_from, moved_at) + timing.REST_S

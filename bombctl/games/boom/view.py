@@ -168,8 +168,8 @@ def _earlier_game(score: Score) -> EarlierGame | None:
 
 
 def _last_card(draw: Draw) -> LastCard:
-    card, face, place, _ = draw
-    return {"card": card, "face": face and face.value, "place": place and place.value}
+    face, place = draw.face and draw.face.value, draw.place and draw.place.value
+    return {"card": draw.card, "face": face, "place": place}
 
 
 def _missed(seat: Seat, played: int) -> list[int]:

@@ -112,9 +112,9 @@ def _slides(subject: _Subject, before: _Subject | None) -> Iterator[Slide]:
         return _filling_bar(main[0])
     if "announcing" in scene and not _keep_holding(scene):
         return _announcement(scene)
-    if scene.get("asked_for") == "owner":  # only once, so that it is not left for anyone to scan
+    if scene.get("asked_for") == "owner":
         code = _slide(SCAN_S, pictures.invitation, subject.invitation, text.OWNER_ONLY)
-        return chain(_notes([text.OWNERS_CODE]), [code], _for_ever(main))
+        return chain(_notes([text.OWNERS_CODE]), _for_ever([code]))
     if mood in ("burning", "bang") or (picked and mood in ("asking", "menu")):
         return _for_ever(main)
     faults, news = _notes(subject.faults), _notes(_news(subject, before))
@@ -192,7 +192,7 @@ def _main(subject: _Subject) -> list[Slide]:
         return [_slide(FLICKER_S, pictures.bang, flicker, advice) for flicker in (False, True)]
     if "focus" in scene:
         return _busy(scene, scene["focus"])
-    if scene.get("asked_for") in ("scores", "phones"):
+    if "asked_for" in scene:
         # The next press lights the fuse, so the card still gets a turn.
         return _asked_for(subject) + _card(scene, prompt)
     if mood == "burning":

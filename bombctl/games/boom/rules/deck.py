@@ -124,12 +124,13 @@ class GameBox(NamedTuple):
 
         The roll comes first so that the faces are equally likely, though fewer cards suit one of
         them. Near the end of the deck, a face that suits no card that is left is rolled again.
-        A card that was skipped comes back only once there is no other, and never at once.
+        A card that was skipped comes back only once all have been, and never at once.
         """
-        played = [card for card in played if card in self.cards]
-        gone = set(played[len(played) - len(played) % len(self.cards) :])
-        stock = [card for card in self.cards if card not in gone and card not in skipped]
-        stock = stock or [card for card in self.cards if card not in skipped[-1:]]
+        cards = [card for card in self.cards if card not in skipped]
+        cards = cards or [card for card in self.cards if card != skipped[-1]]
+        played = [card for card in played if card in cards]
+        gone = set(played[len(played) - len(played) % len(cards) :])
+        stock = [card for card in cards if card not in gone]
         for face, place in rng.sample(self._rolls, len(self._rolls)):
             if suited := [card for card in stock if self._suits(card, place)]:
                 fresh = [card for card in suited if card not in avoided]

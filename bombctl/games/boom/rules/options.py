@@ -167,6 +167,14 @@ def chosen(options: Options, wishes: Mapping[str, object]) -> Options:
     return replace(options, **{**preset, **values})
 
 
+def usual_rules(junior: Options, before: Options) -> dict[str, object]:
+    """The wishes that lead from Junior back to the rules before it."""
+    if before.preset == "junior":
+        return {"preset": "classic"}
+    wishes = {key: value for key, value in before.public.items() if key in ("preset", *_CLASSIC)}
+    return wishes if wishes["deck"] in junior.decks else {**wishes, "deck": _CLASSIC["deck"]}
+
+
 def remembered(options: Options, wishes: Mapping[str, object]) -> Options:
     """As `chosen`, for wishes from before a restart. The settings stand for any that is missing.
 

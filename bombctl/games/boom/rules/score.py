@@ -52,6 +52,7 @@ class Score(NamedTuple):
     table: tuple[Seat, ...] = ()
     rounds: int = 0  # none until a game has started
     played: tuple[Round, ...] = ()
+    most_played: int = 0  # rounds, before any were taken back
     draw: Draw | None = None  # of the current round
     waiting: tuple[Draw, ...] = ()  # seen but not played, the next last: going back rerolls nothing
     skipped: tuple[str, ...] = ()
@@ -314,6 +315,7 @@ def _end_round(score: Score, loser: int | None) -> Score:
     if score.tied:
         return _with_playoff(score._replace(draw=None, bang_s=None), (*score.playoff, ended))
     played = (*score.played, ended)
+    score = score._replace(most_played=max(score.most_played, len(played)))
     return score._replace(played=played, draw=None, bang_s=None, previous=None, replacing=False)
 
 
