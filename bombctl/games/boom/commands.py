@@ -76,7 +76,7 @@ def _back(state: State, request: Request, rng: Random) -> Decision | Refusal:
     after = fold(state.score, scoring.back(state.score, state.options))
     if len(after.played) < after.most_played - 1 and (refusal := forbidden(request, Access.OWNER)):
         return refusal
-    return [*actions.go_back(state, rng), RestNeeded(state.asking)]
+    return [*actions.go_back(state, rng), RestNeeded(state.asking and state.count > 0)]
 
 
 def _correct(state: State, request: Request, rng: Random) -> Decision | Refusal:
