@@ -9,13 +9,14 @@ import click
 from bombctl.core.text import printable
 from bombctl.games.registry import GAMES
 from bombctl.store import history
-from bombctl.store.reading import Stored
+from bombctl.store.reading import Stored, stored
 
 
 @contextmanager
 def games_with_notes(state_dir: Path) -> Iterator[Stored]:
     """The journal. Once it has been read, standard error is told of any damage."""
-    with history.opened(state_dir) as journal:
+    with stored(state_dir) as journal:
+        history.check_any_left(journal, state_dir)
         yield journal
         for note in history.damage_notes(journal, state_dir):
             click.echo(printable(note), err=True)

@@ -4,6 +4,9 @@ A write goes to the first copy, is announced, and then goes to the spare. Everyt
 a checksum, and a read takes each thing from the latest copy in which it is whole. A repair, an
 upgrade, a backup and a restore are all one job: read everything in that way, into a new file.
 
+A copy holds games, each with a *seal* (its checksum, date and result), and *labels*: the players'
+names, and notes of their choices and decks. Its *head* lists them all, and counts the writes.
+
 Read the modules in this order: `sqlite_file`, `database`, `reading`, `swap`, `held`,
 `journal_file` and `journal`.
 """

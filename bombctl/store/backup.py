@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from bombctl.core.errors import BadInput, Failed
 from bombctl.core.text import counted
-from bombctl.games.registry import is_play
 from bombctl.languages import all_of, tr
 from bombctl.store import lock, swap
-from bombctl.store.database import FILE, SPARE, Database, Game
+from bombctl.store.database import FILE, Database
 from bombctl.store.loss import OWN_NOTES
 from bombctl.store.reading import Stored, reading, stored, stored_in
 from bombctl.store.sqlite_file import DISK_FAULTS, MAGIC
@@ -87,16 +86,16 @@ def _check_replaceable(target: Path, journal: Stored, state_dir: Path) -> None:
 
 def _lacking(old: Stored, new: Stored) -> list[str]:
     """What `old` holds and `new` does not. A game may have gone on since."""
-    listed, games = set(new.game_keys()), 0
+    games = 0
     for key in old.game_keys():
-        if (then := old.game(key)) and _is_played(then):
-            now = new.game(key) if key in listed else None
+        if (then := old.game(key)) and then.is_played:
+            now = new.game(key) if new.head.lists(key) else None
             games += not now or now.rows[: len(then.rows)] != then.rows
-    notes = [key for key in old.notes().keys() - new.notes() if not key.startswith(OWN_NOTES)]
+    notes = old.notes().keys() - new.notes()
     counts = {
         "game": games,
         "name": len(old.names().keys() - new.names()),
-        "saved choice": len(notes),
+        "saved choice": sum(not key.startswith(OWN_NOTES) for key in notes),
     }
     return [counted(count, thing) for thing, count in counts.items() if count]
 
@@ -130,15 +129,13 @@ def restore(backup: Path, state_dir: Path, salvage: bool) -> tuple[Contents, Pat
 def _replace(state_dir: Path, journal: Stored) -> tuple[Contents, Path | None]:
     """Of the old journal, one sound copy is kept. With none, both are."""
     swap.finish(state_dir)
-    paths, counter, needless = [state_dir / FILE, state_dir / SPARE], 0, list[Path]()
+    counter, keep = 0, None
     with suppress(*DISK_FAULTS), reading(state_dir) as old:
         old.check()
-        counter = old.head.counter
-        sound = old.sound_copies()
-        needless = [path for path in paths if sound and path != sound[0]]
+        counter, keep = old.head.counter, old.sound_copies()[:1] or None
     with swap.successor(state_dir, "replaced", swap.new_head(counter + 1)) as database:
         contents = _copy(journal, database)
-    return contents, next(iter(swap.finish(state_dir, needless).values()), None)
+    return contents, next(iter(swap.finish(state_dir, keep).values()), None)
 
 
 def _header(path: Path) -> bytes:
@@ -156,9 +153,5 @@ def _copy(journal: Stored, into: Database) -> Contents:
     journal.copy_games(into)
     labels = {"names": journal.names(), "notes": journal.loss().added_to(journal.notes())}
     into.append((), labels, into.head().counter)
-    played = sum(_is_played(game) for key in journal.game_keys() if (game := journal.game(key)))
+    played = sum(game.is_played for key in journal.game_keys() if (game := journal.game(key)))
     return Contents(played, len(labels["names"]), journal.losses())
-
-
-def _is_played(game: Game) -> bool:
-    return any(is_play(row.entry) for row in game.rows)

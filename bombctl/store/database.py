@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self
 from zlib import crc32
 
 from bombctl.core.records import Entry, Row
+from bombctl.games.registry import is_play
 from bombctl.store.sqlite_file import (
     APPLICATION_ID,
     BUSY_S,
@@ -70,6 +71,10 @@ class Game(NamedTuple):
     date: str | None = None  # of the first bang or deal, if the clock was known to be right
     result: Result | None = None  # None until it has been counted
 
+    @property
+    def is_played(self) -> bool:
+        return any(is_play(row.entry) for row in self.rows)
+
 
 class Head(NamedTuple):
     """What a copy holds, and how up to date it is."""
@@ -83,6 +88,9 @@ class Head(NamedTuple):
 
     def numbers(self, kind: str) -> list[int]:
         return [n for first, last in self.games.get(kind, ()) for n in range(first, last + 1)]
+
+    def lists(self, key: GameKey) -> bool:
+        return any(first <= key[1] <= last for first, last in self.games.get(key[0], ()))
 
     def last_number(self, kind: str) -> int:
         return max((last for _, last in self.games.get(kind, ())), default=0)
@@ -98,6 +106,12 @@ class _Seal(NamedTuple):
     result: str | None
 
 
+def current_of(games: Iterable[Game]) -> int | None:
+    """The number of the game with the latest row. After Back, that is not the highest number."""
+    last_rows = [game.rows[-1] for game in games]
+    return max(last_rows).entry.game_id if last_rows else None
+
+
 def checksum(*values: object) -> int:
     return crc32("\n".join(map(str, values)).encode())
 
@@ -106,11 +120,8 @@ def _rows_checksum(rows: Iterable[Row]) -> int:
     return checksum(*[f"{seq} {at_ms} {entry.type} {entry.data}" for seq, at_ms, entry in rows])
 
 
-def checksums(labels: Labels) -> dict[str, dict[str, int]]:
-    return {
-        table: {key: checksum(table, key, value) for key, value in each.items()}
-        for table, each in labels.items()
-    }
+def checksums(table: str, labels: Mapping[str, str]) -> dict[str, int]:
+    return {key: checksum(table, key, value) for key, value in labels.items()}
 
 
 def with_number(spans: Spans, number: int) -> Spans:
@@ -202,7 +213,10 @@ class Database:
         return set(self.file.scan("events", "game, game_id"))
 
     def totals(self, kind: str) -> tuple[Result, list[int]]:
-        """The sum of the results, and the numbers of the games that have none yet."""
+        """The sum of the results, and the numbers of the games that have none yet.
+
+        Each write keeps the sum up to date, so that 5,000 games take no longer than 500.
+        """
         counted, totals = self._summary(f"totals.{kind}") or (0, {})
         query = "SELECT game_id FROM seals INDEXED BY uncounted WHERE game = ? AND result IS NULL"
         others = [number for (number,) in self.file.run(query, kind)]
@@ -216,19 +230,16 @@ class Database:
         require({each for (each,) in schema} == set(_SCHEMA), "its tables have changed")
         head = self.head()
         for table, listed in head.labels.items():
-            require(checksums({table: self.labels(table)})[table] == listed, f"it lacks {table}")
+            require(checksums(table, self.labels(table)) == listed, f"it lacks {table}")
         for kind in head.games:
             self.totals(kind)
             for number in head.numbers(kind):
                 self._whole((kind, number))
 
     def append(
-        self,
-        games: Iterable[tuple[GameKey, Game | None]],
-        labels: Labels | None = None,
-        counter: int | None = None,
+        self, games: Iterable[tuple[GameKey, Game | None]], labels: Labels, counter: int
     ) -> None:
-        """Store these games, whole, and all the labels, in one transaction. None erases a game.
+        """Store these games and tables of labels, whole, in one transaction. None erases a game.
 
         Only what differs is written, so it is safe to repeat.
         """
@@ -237,23 +248,22 @@ class Database:
             before = head = self.head()
             for key, game in games:
                 head = self._put_game(head, key, game)
-            if labels is not None:
-                head = head._replace(labels=self._put_labels(head, labels))
-            head = head._replace(counter=counter or head.counter + 1)
+            for table, each in labels.items():
+                head = self._put_labels(head, table, each)
+            head = head._replace(counter=counter)
             renamed = head.labels.get("names") != before.labels.get("names")
             if renamed or (head.games, head.last_seq) != (before.games, before.last_seq):
-                head = head._replace(revision=head.counter)
+                head = head._replace(revision=counter)
             self._put_summary("head", head)
 
     def _put_game(self, head: Head, key: GameKey, game: Game | None) -> Head:
         (kind, number), old = key, self._seal(key)
         spans, last_seq = head.games.get(kind, []), head.last_seq
-        listed = any(first <= number <= last for first, last in spans)
-        require(listed == bool(old), f"{kind} game {number} has lost its seal")
+        require(head.lists(key) == bool(old), f"{kind} game {number} has lost its seal")
         self._recount(kind, json.loads(old.result or "null") if old else None, game and game.result)
         if game:
             self._put_rows(key, game, after=old.last_seq if old else 0)
-            spans = spans if listed else with_number(spans, number)
+            spans = spans if old else with_number(spans, number)
             last_seq = max(last_seq, game.rows[-1].seq)
         elif old:
             self.file.run(f"DELETE FROM {_ROWS_OF_GAME}", *old[:4])
@@ -281,19 +291,16 @@ class Database:
             counted += (new is not None) - (old is not None)
             self._put_summary(f"totals.{kind}", (counted, totals))
 
-    def _put_labels(self, head: Head, labels: Labels) -> dict[str, dict[str, int]]:
-        wanted = checksums(labels)
-        for table, listed in wanted.items():
-            stored = head.labels.get(table, {})
-            if stored.keys() - listed.keys():
-                # All is written afresh, so that no page keeps a stray copy of what is erased.
-                self.file.run(f"DELETE FROM {table}")
-                stored = {}
-            for key, own in listed.items():
-                if stored.get(key) != own:
-                    row = key, labels[table][key], own
-                    self.file.run(f"REPLACE INTO {table} VALUES (?, ?, ?)", *row)
-        return wanted
+    def _put_labels(self, head: Head, table: str, labels: Mapping[str, str]) -> Head:
+        stored, wanted = head.labels.get(table, {}), checksums(table, labels)
+        if stored.keys() - wanted.keys():
+            # All is written afresh, so that no page keeps a stray copy of what is erased.
+            self.file.run(f"DELETE FROM {table}")
+            stored = {}
+        for key, own in wanted.items():
+            if stored.get(key) != own:
+                self.file.run(f"REPLACE INTO {table} VALUES (?, ?, ?)", key, labels[key], own)
+        return head._replace(labels={**head.labels, table: wanted})
 
     def scrub(self) -> bool:
         """Empty the write-ahead log into the file. False if a reader is still using it."""

@@ -1,11 +1,14 @@
 """What the daemon holds in memory: the recent games, all labels, and all that is unsaved."""
 
-from collections.abc import Callable
+import time
+from collections.abc import Mapping
 
-from bombctl.core.records import Entry, Past, Row
+from bombctl.core import records
+from bombctl.core.records import Entry, Name, Past, Preference, Record, Row
 from bombctl.games.registry import GAMES, is_play
-from bombctl.store.database import Game, GameKey, Head, Labels
-from bombctl.store.loss import OWN_NOTES, Loss
+from bombctl.store.database import Game, GameKey, Head, Labels, current_of
+from bombctl.store.dates import Today
+from bombctl.store.loss import OWN_NOTES
 from bombctl.store.reading import Stored
 
 
@@ -14,54 +17,80 @@ class Held:
         self.games: dict[GameKey, Game | None] = {}  # None until an erasure is saved
         self.labels: Labels = {"names": {}, "notes": {}}
         self.head = journal.head if journal else Head("")  # as it was found
-        self.last_ids: dict[str, int] = {}
-        self.loss = Loss()  # what a repair must note, though it can no longer see it
+        self._last_ids: dict[str, int] = {}
         if journal:
             self.labels = {"names": journal.names(), "notes": journal.notes()}
-            for kind in {*journal.kinds(), *GAMES}:
+            for kind in {*journal.head.games, *GAMES}:
                 self.games |= journal.recent(kind)
-                self.last_ids[kind] = journal.last_number(kind)
-            self.loss = Loss(cut_short=journal.loss().cut_short)
+                self._last_ids[kind] = journal.last_number(kind)
         self.unsaved_games: set[GameKey] = set()
-        self.unsaved_labels = False
+        self.unsaved_tables: set[str] = set()  # of labels
+        self.untried = False  # whether anything is new since the last try at saving
         self._last_seq = self.head.last_seq
-
-    def rows(self) -> list[Row]:
-        return sorted(row for game in self.games.values() if game for row in game.rows)
+        self._stored_ids: dict[str, str] = {}  # of players who were enrolled a second time
 
     def past(self) -> Past:
+        rows = sorted(row for game in self.games.values() if game for row in game.rows)
         notes = {k: v for k, v in self.labels["notes"].items() if not k.startswith(OWN_NOTES)}
-        return Past(self.rows(), dict(self.labels["names"]), notes, self.last_ids)
+        return Past(rows, dict(self.labels["names"]), notes, self._last_ids)
 
     def current_id(self, kind: str) -> int | None:
-        last_rows = [game.rows[-1] for key, game in self.games.items() if game and key[0] == kind]
-        return max(last_rows).entry.game_id if last_rows else None
+        return current_of(game for key, game in self.games.items() if game and key[0] == kind)
 
-    def add_row(self, at_ms: int, entry: Entry, date: Callable[[], str | None]) -> None:
+    def add(self, record: Record, today: Today) -> None:
+        match record:
+            case Entry():
+                self._add_row(time.time_ns() // 1_000_000, record, today)
+            case records.GameErased(kind, number):
+                self.put((kind, number), None)
+            case Name(player, name):
+                self._label("names", self._stored_ids.get(player, player), name)
+            case records.NameErased(player):
+                self._label("names", self._stored_ids.get(player, player), None)
+            case Preference(key, value):
+                self._label("notes", key, None if records.is_erasure(record) else value)
+
+    def add_all_of(self, other: "Held", shifts: Mapping[str, int]) -> None:
+        """Add what was played before this journal turned up, with its games' numbers shifted."""
+        past = other.past()
+        by_name = {name.casefold(): player for player, name in self.labels["names"].items()}
+        for player, name in past.names.items():
+            self._stored_ids[player] = by_name.get(name.casefold(), player)
+            self._label("names", self._stored_ids[player], name)
+        for key, value in past.notes.items():
+            self._label("notes", key, value)
+        for _, at_ms, entry in past.rows:
+            if entry.game in shifts and (game := other.games[entry[:2]]):
+                moved = entry._replace(game_id=entry.game_id + shifts[entry.game])
+                self._add_row(at_ms, moved, lambda: game.date)
+
+    def _add_row(self, at_ms: int, entry: Entry, today: Today) -> None:
+        for player, stored in self._stored_ids.items():  # ids are random, so none is other text
+            entry = entry._replace(data=entry.data.replace(player, stored))
         # A game's result can change when it is left, so that one is counted again too.
         left = entry.game, self.current_id(entry.game) or 0
         if before := self.games.get(left):
             self.put(left, before._replace(result=None))
         game = self.games.get(entry[:2]) or Game(())
-        begins = is_play(entry) and not any(is_play(row.entry) for row in game.rows)
+        date = today() if is_play(entry) and not game.is_played else game.date
         self._last_seq += 1
-        rows = [*game.rows, Row(self._last_seq, at_ms, entry)]
-        self.put(entry[:2], Game(rows, date() if begins else game.date))
+        self.put(entry[:2], Game([*game.rows, Row(self._last_seq, at_ms, entry)], date))
 
     def put(self, key: GameKey, game: Game | None) -> None:
-        self.games[key] = game
+        self.games[key], self.untried = game, True
         self.unsaved_games.add(key)
 
-    def label(self, table: str, key: str, value: str | None) -> None:
+    def _label(self, table: str, key: str, value: str | None) -> None:
         if value is None:
             self.labels[table].pop(key, None)
         else:
             self.labels[table][key] = value
-        self.unsaved_labels = True
+        self.unsaved_tables.add(table)
+        self.untried = True
 
     def saved(self) -> None:
         """Both copies have everything, so forget all but the last two games of each kind."""
         games = {key: game for key, game in self.games.items() if game}
-        last = dict(sorted(games))
+        last = dict(sorted(games))  # the highest number of each kind
         self.games = {key: game for key, game in games.items() if key[1] >= last[key[0]] - 1}
-        self.unsaved_games, self.unsaved_labels = set(), False
+        self.unsaved_games, self.unsaved_tables = set(), set()

@@ -14,19 +14,16 @@ from bombctl.store.database import FILE
 from bombctl.store.reading import Stored, stored
 
 
-@contextmanager
-def opened(state_dir: Path) -> Iterator[Stored]:
-    """The journal. Raises `Failed` if damage has left no game, which is not the same as none."""
-    with stored(state_dir) as journal:
-        if not any(map(journal.game, journal.game_keys())) and journal.loss().sentences():
-            raise Failed(
-                tr(
-                    "{path} is damaged, and no game in it can be read. The prop begins "
-                    "another when it next starts, and `bombctl restore FILE` brings back a backup",
-                    path=state_dir / FILE,
-                )
+def check_any_left(journal: Stored, state_dir: Path) -> None:
+    """Raise `Failed` if damage has left no game, which is not the same as none being played."""
+    if not any(map(journal.game, journal.game_keys())) and journal.loss().sentences():
+        raise Failed(
+            tr(
+                "{path} is damaged, and no game in it can be read. The prop begins "
+                "another when it next starts, and `bombctl restore FILE` brings back a backup",
+                path=state_dir / FILE,
             )
-        yield journal
+        )
 
 
 def games(state_dir: Path, game: str = DEFAULT, last: int | None = None) -> Iterator[Report]:
@@ -99,10 +96,12 @@ class History:
 
     @contextmanager
     def _opened(self) -> Iterator[Stored]:
-        met_before, self._met_damage = self._met_damage, True  # in case no game is left
-        with opened(self._state_dir) as journal:
-            yield journal
-            self._met_damage = met_before or journal.damaged or bool(journal.unreadable)
+        with stored(self._state_dir) as journal:
+            try:
+                check_any_left(journal, self._state_dir)
+                yield journal
+            finally:
+                self._met_damage |= journal.damaged or bool(journal.unreadable)
 
 
 def _reports(journal: Stored, kind: str, numbers: list[int]) -> Iterator[Report]:

@@ -28,10 +28,11 @@ class Writer:
         self._changed = threading.Condition()
         self._queue: list[Record] = []
         self._past: Past | None = None
-        self._opened = False
-        self._news = False
+        self._opened = False  # play has begun, so a journal that is read now is too late
+        self._news = False  # whether the queue has anything that should change `revision`
         self._warned = False
         self._wake: Callable[[], None] = lambda: None
+        # The loop reads these five. `runtime.ports.Journal` says what they mean.
         self.behind = False
         self.failing = False
         self.lasting = True
@@ -64,11 +65,14 @@ class Writer:
                 self.behind, self.failing = bool(self._queue), False
             self._wake()
 
-        # A round is told once one copy has it. An erasure, or a disk that has failed, needs both.
-        early = not (self.failing or any(map(is_erasure, records)))
+        # A round is told once one copy has it. An erasure, or a disk that has failed, needs both,
+        # and their write-ahead logs emptied, because those still hold what was erased.
+        needs_both = self.failing or any(map(is_erasure, records))
         try:
             if self._file.found is None:
-                self._file.save(announce if early else lambda: None)
+                self._file.save((lambda: None) if needs_both else announce)
+                if needs_both:
+                    self._file.scrub()
         except DISK_FAULTS as fault:
             self._fail(fault)
             return
@@ -115,7 +119,8 @@ class Writer:
             self._changed.notify_all()
 
     def _look_over(self) -> None:
-        if self._file.look_over():
+        self._file.look_over()
+        if self._file.suspect:
             self.write([], news=False)
 
     def _fail(self, fault: Exception) -> None:
@@ -163,7 +168,7 @@ class ThreadedWriter(Writer):
     def _run(self) -> None:
         self._load()
         while not self._closing:
-            if self.behind or self._file.scrub_due:
+            if self.behind or self._file.suspect:
                 self.flush()
                 self._wake()
                 if not self.behind:
@@ -177,7 +182,7 @@ class ThreadedWriter(Writer):
 
     def _rest(self) -> None:
         with self._changed:
-            unfinished = self.behind or self._file.scrub_due or self._file.untidy
+            unfinished = self.behind or self._file.suspect or self._file.untidy
             self._changed.wait_for(
                 lambda: self._queue or self._closing or (self.behind and not self.failing),
                 RETRY_S if unfinished else None,

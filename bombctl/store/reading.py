@@ -1,7 +1,7 @@
 """Reading the journal: each game, name and note from the latest copy in which it is whole."""
 
 import sqlite3
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import reduce
 from pathlib import Path
@@ -21,6 +21,7 @@ from bombctl.store.database import (
     Result,
     checksum,
     checksums,
+    current_of,
     with_number,
 )
 from bombctl.store.loss import Loss
@@ -36,7 +37,10 @@ _OLD = "old"  # the identity of every journal from before format 4
 
 
 class Stored:
-    """One snapshot of a journal. Damage never raises: it is noted in `faults` and in `loss`."""
+    """One snapshot of a journal. Damage never raises: it is noted in `faults` and in `loss`.
+
+    Those two know only of what has been read so far. Call `check` to have them know of everything.
+    """
 
     def __init__(self, paths: Sequence[Path], stack: ExitStack) -> None:
         self.faults: dict[Path, str] = {}  # what has been found wrong with each copy
@@ -45,21 +49,22 @@ class Stored:
         self._copies: dict[Path, Database | OldJournal] = {}
         self._labels: Labels = {}
         self._lost: set[GameKey] = set()
-        self._cut_short: set[GameKey] = set()
+        self._cut_short: set[GameKey] = set()  # whole only in a copy that is behind
         self._perhaps_more = False
         self._old: OldJournal | None = None
         for path in paths:
             try:
-                self._open(path, stack)
-            except Damaged as damage:
-                self.faults[path] = str(damage)
+                self._attempt(path, self._open, path, stack)
             except (OSError, sqlite3.Error) as error:
                 if path == paths[0] or not self.heads:
                     raise
                 self.faults[path] = str(getattr(error, "strerror", None) or error)
         if len(paths) == 2:
             self._compare(*paths)
-        self.head = self._latest_head() or self._pieced_head()
+        latest_first = sorted(self._copies, key=self._progress, reverse=True)
+        self._copies = {path: self._copies[path] for path in latest_first}
+        has_head = latest_first and latest_first[0] in self.heads
+        self.head = self.heads[latest_first[0]] if has_head else self._pieced_head()
 
     def _open(self, path: Path, stack: ExitStack) -> None:
         try:
@@ -91,21 +96,17 @@ class Stored:
         elif ours or theirs:
             self.faults.setdefault(spare if ours else first, "it is missing")
 
-    def _latest_head(self) -> Head | None:
-        """Put the copies in order, the latest first. None if that one has lost its head."""
-
-        def lateness(path: Path) -> tuple[int, int]:
-            if head := self.heads.get(path):
-                return head.last_seq, head.counter
-            return self._last_seq(self._copies[path]), -1
-
-        if len(self._copies) > 1:
-            order = sorted(self._copies, key=lateness, reverse=True)
-            self._copies = {path: self._copies[path] for path in order}
-        return next((self.heads.get(path) for path in self._copies), None)
+    def _progress(self, path: Path) -> tuple[int, int]:
+        """How far a copy has got: its last row, and its counter, or -1 if it has no head."""
+        if head := self.heads.get(path):
+            return head.last_seq, head.counter
+        file = self._copies[path].file
+        with suppress(Damaged):
+            return int(file.value("SELECT coalesce(max(rowid), 0) FROM events")), -1
+        return max((int(seq) for (seq,) in file.scan("events", "rowid")), default=0), -1
 
     def _pieced_head(self) -> Head:
-        """A head for an old journal, or one that has lost its own, from all that can be read."""
+        """A head made from all that can be read, for a journal that is old or has lost its own."""
         copies, numbers = list(self._copies.values()), dict[str, list[int]]()
         for kind, number in set[GameKey]().union(*(copy.game_keys() for copy in copies)):
             if isinstance(kind, str) and isinstance(number, int):
@@ -121,24 +122,14 @@ class Stored:
         return Head(
             identity=_OLD if self._old else "",
             counter=max((head.counter for head in self.heads.values()), default=0),
-            last_seq=max(map(self._last_seq, copies), default=0),
+            last_seq=max((self._progress(path)[0] for path in self._copies), default=0),
             games={kind: reduce(with_number, sorted(each), []) for kind, each in numbers.items()},
-            labels=checksums(labels),
+            labels={table: checksums(table, each) for table, each in labels.items()},
         )
-
-    @staticmethod
-    def _last_seq(copy: "Database | OldJournal") -> int:
-        with suppress(Damaged):
-            return int(copy.file.value("SELECT coalesce(max(rowid), 0) FROM events"))
-        return max((int(seq) for (seq,) in copy.file.scan("events", "rowid")), default=0)
 
     @property
     def damaged(self) -> bool:
         return bool(self.faults)
-
-    @property
-    def exists(self) -> bool:
-        return bool(self._copies or self.faults)
 
     def check(self) -> None:
         """Look at the whole of both copies for damage, and not only at what is asked for."""
@@ -152,11 +143,8 @@ class Stored:
         """Those that are up to date, and in which no damage has been met."""
         return [p for p, head in self.heads.items() if head == self.head and p not in self.faults]
 
-    def kinds(self) -> list[str]:
-        return sorted(self.head.games)
-
     def game_keys(self) -> Iterator[GameKey]:
-        return ((kind, number) for kind in self.kinds() for number in self.head.numbers(kind))
+        return ((kind, n) for kind in sorted(self.head.games) for n in self.head.numbers(kind))
 
     def game(self, key: GameKey) -> Game | None:
         """One of the games that the head lists. None if it is lost."""
@@ -177,17 +165,17 @@ class Stored:
 
     def recent(self, kind: str) -> dict[GameKey, Game]:
         """The last game, and the one that Back can reach. Neither, if the last is lost."""
-        last, spans = self.last_number(kind), self.head.games.get(kind, ())
-        listed = [(kind, n) for n in (last - 1, last) if any(a <= n <= b for a, b in spans)]
+        last = self.last_number(kind)
+        listed = filter(self.head.lists, [(kind, last - 1), (kind, last)])
         found = {key: game for key in listed if (game := self.game(key))}
         return found if (kind, last) in found else {}
 
     def current_id(self, kind: str) -> int | None:
-        """The game that play would go on with. Going back can make it the last but one."""
-        last_rows = [game.rows[-1] for game in self.recent(kind).values()]
-        return max(last_rows).entry.game_id if last_rows else None
+        """The game that play would go on with."""
+        return current_of(self.recent(kind).values())
 
     def labels(self, table: str) -> dict[str, str]:
+        """Each name or note that the head lists, from any copy that has it with that checksum."""
         if table not in self._labels:
             listed, found = self.head.labels.get(table, {}), self._labels.setdefault(table, {})
             for path, copy in self._copies.items():
@@ -213,16 +201,15 @@ class Stored:
                 return found
         return {}, self.head.numbers(kind)
 
-    def loss(self, games: Collection[GameKey] = (), labels: Labels | None = None) -> Loss:
-        """What the damage that has been met has cost, besides the games and labels given."""
+    def loss(self, in_memory: Labels | None = None) -> Loss:
+        """What the damage that has been met has cost. A label that is `in_memory` is not lost."""
 
         def lacking(table: str) -> int:
-            found = {*self.labels(table), *(labels[table] if labels else ())}
+            found = {*self.labels(table), *(in_memory[table] if in_memory else ())}
             return len(self.head.labels.get(table, {}).keys() - found)
 
-        names, notes = lacking("names"), lacking("notes")
-        lost, cut_short = (frozenset(each - {*games}) for each in (self._lost, self._cut_short))
-        return Loss(lost, names, notes, self._perhaps_more, cut_short)
+        lost, cut_short = frozenset(self._lost), frozenset(self._cut_short)
+        return Loss(lost, lacking("names"), lacking("notes"), self._perhaps_more, cut_short)
 
     def losses(self) -> list[str]:
         """Sentences on what damage has cost, earlier or now. Empty if nothing."""
@@ -230,12 +217,14 @@ class Stored:
         return earlier.plus(self.loss()).plus(Loss(frozenset(self.unreadable))).sentences()
 
     def copy_games(self, into: Database, newer: Mapping[GameKey, Game | None] = {}) -> None:
-        """Copy every game that is whole. Those that are `newer` replace the stored ones."""
+        """Copy every game that is whole. One that is `newer` replaces it, and so is not lost."""
         keys = sorted({*self.game_keys(), *newer})
         games = ((key, newer[key] if key in newer else self.game(key)) for key in keys)
-        into.append(games, counter=into.head().counter)
+        into.append(games, {}, into.head().counter)
+        self._lost -= newer.keys()
 
     def _attempt(self, path: Path, read: Callable[..., T], *arguments: object) -> T | None:
+        """Call `read`. If it meets damage, note that against the copy, and return None."""
         try:
             return read(*arguments)
         except Damaged as damage:

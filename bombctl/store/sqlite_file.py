@@ -73,7 +73,10 @@ class SqliteFile:
         return self.run(query, *values)[0][0]
 
     def scan(self, table: str, columns: str) -> Iterator[tuple[Any, ...]]:
-        """Every row of the table that SQLite can still read."""
+        """Every row of the table that SQLite can still read.
+
+        At damage it asks for one row at a time, in growing steps, until it is past it.
+        """
         query = f"SELECT rowid, {columns} FROM {table} WHERE rowid >= ? ORDER BY rowid LIMIT ?"
         start, count, failures = 0, _SCAN_ROWS, 0
         while failures < _SCAN_TRIES:
@@ -90,6 +93,7 @@ class SqliteFile:
             start, count, failures = max(start, rows[-1][0]) + 1, min(2 * count, _SCAN_ROWS), 0
 
     def format(self) -> int:
+        """The format's number. Where the header's two differ, that of a known format wins."""
         version = self.value("PRAGMA user_version")
         repeated = self.value("PRAGMA application_id") - APPLICATION_ID
         if 0 < repeated <= FORMAT and version != FORMAT:

@@ -4,6 +4,7 @@ Both new copies are written under hidden names. Then the first is renamed to `jo
 and from that moment it is the journal, whoever moves the two the rest of the way.
 """
 
+import errno
 import os
 import re
 import shutil
@@ -39,6 +40,15 @@ def copies(state_dir: Path) -> list[Path]:
     return list(filter(os.path.exists, waiting))[:1] or [state_dir / FILE, state_dir / SPARE]
 
 
+def check_room(state_dir: Path) -> None:
+    """Raise an OSError unless two new copies can be written beside the old ones."""
+    size = max((path.stat().st_size for path in copies(state_dir) if path.exists()), default=0)
+    if not os.access(state_dir, os.W_OK):
+        raise OSError(errno.EACCES, "its folder cannot be written")
+    if shutil.disk_usage(state_dir).free < 2 * size:
+        raise OSError(errno.ENOSPC, "there is no room to write its two copies afresh")
+
+
 def new_head(counter: int) -> Head:
     return Head(os.urandom(6).hex(), counter, revision=counter)
 
@@ -62,15 +72,18 @@ def successor(state_dir: Path, reason: Reason, head: Head) -> Iterator[Database]
     files.sync(state_dir)
 
 
-def finish(state_dir: Path, needless: Collection[Path] = ()) -> dict[Path, Path]:
+def finish(state_dir: Path, keep: Collection[Path] | None = None) -> dict[Path, Path]:
     """Move a waiting successor into place, and remove drafts.
 
-    The old copies are set aside, unless they are `needless`. Returns where each now is.
+    It sets aside the old copies that it is told to `keep`, or else both, and returns their new
+    paths. After a power cut it is run again, and does what is left.
     """
     first, spare, kept = state_dir / FILE, state_dir / SPARE, {}
     for reason in _REASONS:
         if (waiting := _waiting(state_dir, reason)).exists():
-            _remove(*needless)
+            if keep is not None:
+                _remove(*(path for path in (first, spare) if path not in keep))
+            # The spare moves first, because the first's move ends the swap.
             moves = [(_draft(state_dir, SPARE), spare), (waiting, first)]
             moves = [(new, old) for new, old in moves if new.exists()]
             kept = {old: _set_aside(old, reason) for _, old in moves[::-1] if old.exists()}

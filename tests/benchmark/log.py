@@ -11,7 +11,7 @@ from statistics import median
 
 from bombctl.core import records
 from bombctl.store import swap
-from bombctl.store.database import FILE, SPARE, Game, Labels, Result
+from bombctl.store.database import FILE, Game, Labels, Result
 from bombctl.store.reading import stored
 from bombctl.store.standings import result_of
 from bombctl.testing import Table
@@ -58,9 +58,9 @@ def store_copies(
     with swap.successor(state_dir, "replaced", swap.new_head(1)) as database:
         numbered = zip(range(1, games + 1), cycle(counted))
         database.append(
-            (((e[0].game, n), game(e, n, result)) for n, (e, result) in numbered), labels
+            (((e[0].game, n), game(e, n, result)) for n, (e, result) in numbered), labels, 1
         )
-    swap.finish(state_dir, needless=[state_dir / FILE, state_dir / SPARE])
+    swap.finish(state_dir, keep=())
 
 
 def seconds(command: Sequence[str], times: int) -> float:

@@ -112,8 +112,9 @@ def test_a_reader_only_puts_the_scrubbing_off(table, state_dir):
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM names").fetchall()
         table.command("forget", name="Wilhelmina")
-        assert table.internals.writer._file.scrub_due
-    table.internals.writer.flush()
+        table.internals.writer.tidy()
+        assert b"Wilhelmina" in on_disk(state_dir)
+    table.internals.writer.tidy()
     assert b"Wilhelmina" not in on_disk(state_dir)
 
 

@@ -13,13 +13,13 @@ from listening import losers
 from stored_games import contents, entries_of, faults, files_of, lay_out, rest, some, sql, write
 
 from bombctl.checkup.disk import check_disk
-from bombctl.core.records import Entry, GameErased, NameErased, Preference
+from bombctl.core.records import Entry, GameErased, Joined, Name, NameErased, Preference
 from bombctl.store import history
 from bombctl.store.database import FILE, PAGE_BYTES, SPARE, Database
 from bombctl.store.journal import Writer
 from bombctl.store.journal_file import JournalFile
 from bombctl.store.loss import Loss
-from bombctl.store.reading import stored
+from bombctl.store.reading import stored, stored_in
 from bombctl.store.sqlite_file import Damaged
 from bombctl.testing import Table
 
@@ -317,6 +317,21 @@ def test_a_backup_that_is_copied_into_place_is_not_mixed_with_the_spare(small, c
     assert (contents(small), faults(small)) == (wanted, set())
 
 
+def test_the_spare_is_kept_when_a_backup_is_moved_into_place_after_a_repair(small, cli, tmp_path):
+    cli("backup", tmp_path / "games.db", "--state-dir", small)
+    write(small, [Name("0123456789ab", "Wilhelmina")])
+    (small / FILE).unlink()
+    with closing(Writer(small / FILE)) as writer:
+        writer.open()
+        writer.flush()
+        (tmp_path / "games.db").replace(small / FILE)
+        writer.flush()
+        writer.write([Joined({})])
+        writer.flush()
+    with stored_in(small / f"{FILE}.damaged-2") as kept:
+        assert "Wilhelmina" in kept.names().values()
+
+
 @each_copy
 def test_pages_that_are_damaged_while_the_prop_runs(small, name):
     files = files_of(small)
@@ -359,7 +374,7 @@ def test_a_card_that_damages_each_new_file_is_not_filled_with_them(table, state_
 
 
 def test_a_game_that_is_damaged_while_it_is_counted_is_repaired(small, mocker):
-    mocker.patch.object(JournalFile, "look_over", return_value=False)
+    mocker.patch.object(JournalFile, "look_over")
     sql(small, "DELETE FROM events WHERE game_id = 1", copies=[FILE])
     with Table(state_dir=small, game=SETTINGS) as table:
         rest(table.internals.writer)

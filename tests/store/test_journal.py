@@ -348,3 +348,22 @@ def test_an_old_game_is_checked_in_the_background_and_games_are_counted_at_rest(
         eventually(lambda: not threaded.behind and b"Wilhelmina" in journal.read_bytes())
         eventually(lambda: sql(journal, "SELECT count(result) FROM seals") == [(5,)])
     assert (len(contents(state_dir)[0]), faults(state_dir)) == (5, set())
+
+
+def test_damage_that_the_check_finds_during_a_write_is_repaired(stored, state_dir, journal, mocker):
+    mocker.patch("bombctl.store.journal.RETRY_S", 0.01)
+    threaded, save = ThreadedWriter(journal, lambda: None, lambda: False), JournalFile.save
+    mocker.patch.object(JournalFile, "tidy", return_value=False)
+    mocker.patch.object(threaded, "_checker")
+    to_damage = [journal.with_name(SPARE)]
+
+    def save_while_it_checks(*arguments):
+        save(*arguments)
+        if to_damage:
+            sql(to_damage.pop(), "DELETE FROM events")
+            threaded._look_over()
+
+    mocker.patch.object(JournalFile, "save", save_while_it_checks)
+    with closing(threaded):
+        threaded.open()
+        eventually((state_dir / "journal.db.damaged-1").exists)
