@@ -2,9 +2,10 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -18,6 +19,7 @@ from bombctl.runtime.ports import Panel, Snapshot
 from bombctl.web import limits
 from bombctl.web.auth import access_of, viewer_of
 from bombctl.web.http import HttpError, connection_of, json_bytes, on_this_loop
+from bombctl.web.view import PageView
 
 _SOURCE = "page"
 _HEARTBEAT = b":\n\n"
@@ -49,12 +51,13 @@ class Streams:
                 return self._snapshot
         raise HttpError(503, "the game has not started yet")
 
-    def view_for(self, request: Request, snapshot: Snapshot) -> Mapping[str, object]:
+    def view_for(self, request: Request, snapshot: Snapshot) -> View | PageView:
         """That phone's view. A guest's says so, and offers only what a guest may do now."""
         view, access = snapshot(viewer_of(request)), access_of(request)
         if access is Access.OWNER:
             return view
-        return {**view, "can": self._allowed(view, access.at_table(view["locked"])), "guest": True}
+        can = self._allowed(view, access.at_table(view["locked"]))
+        return cast(PageView, {**view, "can": can, "guest": True})
 
     def language(self) -> str:
         """The table's language, or English until the game has started."""

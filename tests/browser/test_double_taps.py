@@ -111,7 +111,7 @@ SCENES = {
 }
 
 COMMANDS = {
-    "boom": {*BOOM_COMMANDS, *HOST_COMMANDS} - {"lock"},
+    "boom": {*BOOM_COMMANDS, *HOST_COMMANDS},
     "tock": {*TOCK_COMMANDS} - {"typing"},
 }
 

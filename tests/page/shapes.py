@@ -74,7 +74,7 @@ def main() -> None:
     games = pkgutil.iter_modules(bombctl.games.__path__, "bombctl.games.")
     modules = [f"{game.name}.{part}" for game in games if game.ispkg for part in ("view", "report")]
     declarations = Declarations()
-    for module in ["bombctl.core.view", *modules]:
+    for module in ["bombctl.core.view", "bombctl.web.view", *modules]:
         for value in vars(import_module(module)).values():
             if is_typeddict(value):
                 declarations.type_of(value)

@@ -243,22 +243,26 @@ export function Decks({ view, send }) {
   /** @param {Opened["Sheet"]} Sheet @param {Saved} [deck] */
   const opens = (Sheet, deck) => () => setOpen({ Sheet, deck });
   /** @param {Saved} deck */
+  const ownersButtons = (deck) => html`
+    <${IconButton}
+      icon="pencil"
+      label=${tr("Change {name}", { name: deck.name })}
+      onClick=${opens(EditDeck, deck)}
+    />
+    <${IconButton}
+      icon="bin"
+      label=${tr("Delete {name}", { name: deck.name })}
+      ...${greyedIf(!view.can.includes("delete_deck") && tr("Rules can change between rounds."), opens(DeleteDeck, deck))}
+    />
+  `;
+  /** @param {Saved} deck */
   const line = (deck) => html`
     <li key=${deck.name} class="row">
       <span class="grow own-name">
         <b><bdi>${deck.name}</bdi></b>
         <small>${sizeOf(deck)}</small>
       </span>
-      <${IconButton}
-        icon="pencil"
-        label=${tr("Change {name}", { name: deck.name })}
-        onClick=${opens(EditDeck, deck)}
-      />
-      <${IconButton}
-        icon="bin"
-        label=${tr("Delete {name}", { name: deck.name })}
-        ...${greyedIf(!view.can.includes("delete_deck") && tr("Rules can change between rounds."), opens(DeleteDeck, deck))}
-      />
+      ${!view.guest && ownersButtons(deck)}
     </li>
   `;
   return html`

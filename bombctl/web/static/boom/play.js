@@ -1,5 +1,6 @@
 // The Play tab: the game on a phone.
 
+import { lockedOut, TableLocked } from "../shell/access.js";
 import { greyedIf, Icon, IconButton, useKeptFocus } from "../shell/controls.js";
 import { later, tr, translated } from "../shell/i18n.js";
 import { html, useEffect, useLayoutEffect, useMemo, useState } from "../shell/preact.js";
@@ -197,8 +198,33 @@ function Round({ view, send, open }) {
   `;
 }
 
+/**
+ * A guest's screen at a locked table.
+ * @param {{ view: Boom.View }} props
+ */
+function Watching({ view }) {
+  const over = view.phase === "over";
+  return html`
+    <div class="columns play">
+      <div class="stack">
+        <${TableLocked} />
+        <${Progress} view=${view} />
+        <${Stage} view=${view} />
+        ${!over && !askingWho(view) && !announcing(view) && html`<${Card} view=${view} />`}
+        <${Notice} view=${view} />
+      </div>
+      <div class="stack">
+        ${view.scoring && html`<${Scores} view=${view} />`}
+        ${over && html`<${GameChart} view=${view} />`}
+        <${Hints} view=${view} />
+      </div>
+    </div>
+    ${over && html`<${Confetti} />`}
+  `;
+}
+
 /** @param {Boom.Props} props */
-export function Phone({ view, send }) {
+function Playing({ view, send }) {
   const [{ Open }, setOpen] = useState(/** @type {{ Open?: Component<Boom.SheetProps> }} */ ({}));
   /** @type {Boom.OpenSheet} */
   const open = (sheet) => setOpen({ Open: sheet });
@@ -215,6 +241,10 @@ export function Phone({ view, send }) {
     ${Open && html`<${Open} view=${view} send=${send} onClose=${() => setOpen({})} />`}
   `;
 }
+
+/** @param {Boom.Props} props */
+export const Phone = ({ view, send }) =>
+  lockedOut(view) ? html`<${Watching} view=${view} />` : html`<${Playing} view=${view} send=${send} />`;
 
 /**
  * Shown over every tab.

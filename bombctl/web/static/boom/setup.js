@@ -49,15 +49,18 @@ function PastPlayers({ names, ticked = [], onPick }) {
 }
 
 /**
- * `onName` gets null for a seat left without one.
+ * `onName` gets null for a seat left without one. With `keepSpelling`, `name` may give way to
+ * another, but not to itself in other capitals.
  * @param {{ taken: string[], title: string, about: string, action: string, name?: string,
- *   onName: (name: string | null) => Promise<boolean>, onClose: () => void,
+ *   keepSpelling?: boolean, onName: (name: string | null) => Promise<boolean>, onClose: () => void,
  *   children?: Children }} props
  */
-function AskName({ taken, title, about, action, name = "", onName, onClose, children }) {
+function AskName({ taken, title, about, action, name = "", keepSpelling, onName, onClose, children }) {
   const [text, setText] = useState(name);
   const typed = text === name ? "" : lower(text);
   const offered = usePastNames().filter((each) => !isAmong(taken, each) && lower(each).startsWith(typed));
+  const respelt = text.trim() !== name && lower(text) === lower(name);
+  const why = Boolean(keepSpelling) && respelt && tr("Only the owner can change how a name is spelt.");
   /** @param {string} given */
   const give = async (given) => (await onName(given.trim() || null)) && onClose();
   return html`
@@ -73,7 +76,7 @@ function AskName({ taken, title, about, action, name = "", onName, onClose, chil
         />
         <${PastPlayers} names=${offered.slice(0, MOST_OFFERED)} onPick=${give} />
         ${children}
-        <button class="button primary">${action}</button>
+        <button class="button primary" ...${greyedIf(why)}>${action}</button>
       <//>
     <//>
   `;
@@ -184,6 +187,7 @@ function Rename({ view, send, player: { seat, name }, onClose }) {
     about=${inSeat(view, seat)}
     action=${tr("Save")}
     name=${now}
+    keepSpelling=${view.guest}
     onName=${rename}
     onClose=${onClose}
   />`;

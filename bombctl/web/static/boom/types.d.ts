@@ -8,7 +8,7 @@ interface Reports {
 }
 
 declare namespace Boom {
-  type View = bombctl.games.boom.view.BoomView & bombctl.core.view.View;
+  type View = bombctl.games.boom.view.BoomView & bombctl.web.view.PageView;
   type Report = bombctl.games.boom.report.BoomReport;
   type Player = View["players"][number];
   type Settings = View["settings"];

@@ -93,9 +93,9 @@ export async function ask(path, options) {
 
 /**
  * A route's JSON. It is fetched again when any of `changes` or the language changes, or after
- * reconnecting.
+ * reconnecting. With no path, there is no data.
  * @template Data
- * @param {string} path
+ * @param {string | null} path
  * @param {unknown[]} changes
  * @returns {Fetched<Data>}
  */
@@ -105,7 +105,7 @@ export function useFetched(path, ...changes) {
   const live = status === "live";
   useEffect(() => {
     let wanted = live;
-    if (live) {
+    if (live && path) {
       ask(path)
         .then((response) => response.json())
         .then((data) => wanted && setResult({ data }))
@@ -113,7 +113,7 @@ export function useFetched(path, ...changes) {
     }
     return () => (wanted = false);
   }, [path, live, view?.language, ...changes]);
-  return result;
+  return path ? result : {};
 }
 
 /**

@@ -1,6 +1,6 @@
 // The stream of views. It comes back by itself after a locked screen or a restart of the prop.
 
-import { credentials, dropOfferedKey, hasKey, keepOfferedKey } from "./identity.js";
+import { credentials, dropOfferedKey, hasKey, keepOfferedKey, keyAtStake } from "./identity.js";
 import { onTv, takeKeyFromAddress } from "./identity.js";
 import { speak } from "./language.js";
 import { store } from "./store.js";
@@ -42,6 +42,18 @@ export async function connect(failures = 0) {
   setTimeout(() => mine === current && connect(tries + 1), delay);
 }
 
+/**
+ * The two keys look alike, so only the prop can tell. Throws if it does not.
+ * @param {string} key
+ * @param {AbortSignal} signal
+ */
+async function isOwners(key, signal) {
+  const response = await fetch("/api/state", { headers: { Authorization: `Bearer ${key}` }, signal });
+  if (response.status === 401) return false;
+  if (!response.ok) throw new Error(await errorOf(response));
+  return !(/** @type {AnyView} */ (await response.json()).guest);
+}
+
 /** @param {AbortController} controller */
 async function listen(controller) {
   let heard = false;
@@ -52,6 +64,8 @@ async function listen(controller) {
   };
   try {
     alive();
+    const stored = keyAtStake();
+    if (stored && (await isOwners(stored, controller.signal))) dropOfferedKey();
     // With its cache, Firefox holds this request back until an earlier page's stream has ended.
     const response = await fetch("/api/events", {
       headers: credentials(),

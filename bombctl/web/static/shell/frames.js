@@ -1,14 +1,16 @@
 // What surrounds a game: tabs on a phone, and the QR code on a TV.
 
+import { lockedOut } from "./access.js";
 import { send } from "./api.js";
 import { titleOf } from "./games.js";
 import { History } from "./history.js";
 import { laterc, tr, translated } from "./i18n.js";
+import { showOnlyKeyOf } from "./identity.js";
 import { Qr, useInvitation, WifiQr } from "./invite.js";
 import { More } from "./more.js";
 import { Icon } from "./controls.js";
 import { currentTab, openSheets, openTab } from "./navigation.js";
-import { html } from "./preact.js";
+import { html, useEffect } from "./preact.js";
 import { Toast } from "./toast.js";
 
 const TABS = [
@@ -44,8 +46,17 @@ export function PhoneFrame({ view, game, lost }) {
   const wanted = currentTab.use();
   const covered = openSheets.use().length > 0;
   /** @type {Record<string, Screens["Setup"]>} */
-  const screens = { play: game.Phone, table: game.Setup, history: History, more: More };
+  const screens = {
+    play: game.Phone,
+    table: lockedOut(view) && !game.seatsGuests ? undefined : game.Setup,
+    history: lockedOut(view) ? undefined : History,
+    more: More,
+  };
   const tab = screens[wanted] ? wanted : "play";
+  // A tab that has gone must not take over the screen when it comes back.
+  useEffect(() => {
+    if (!screens[currentTab.get()]) currentTab.set("play");
+  });
   const call = tab !== "play" && game.attention?.(view);
   const buttons = TABS.filter(({ id }) => screens[id]).map(
     ({ id, label, icon }) => html`
@@ -71,6 +82,9 @@ export function PhoneFrame({ view, game, lost }) {
 /** @param {FrameProps} props */
 export function TvFrame({ view, game, lost }) {
   const invitation = useInvitation();
+  useEffect(() => {
+    if (invitation) showOnlyKeyOf(invitation.link);
+  }, [invitation]);
   const codes = invitation?.wifi ? "inviting two-codes" : "inviting";
   return html`
     <div class="tv ${lost ? "lost" : ""} ${invitation?.shared ? codes : ""}">

@@ -42,7 +42,7 @@ const ForgetButton = ({ name, onForget }) => html`
   <${IconButton} icon="bin" label=${tr("Forget {name}", { name })} onClick=${() => onForget(name)} />
 `;
 
-/** @param {{ rows: Standing[], onForget: (name: string) => void }} props */
+/** @param {{ rows: Standing[], onForget?: (name: string) => void }} props */
 function Standings({ rows, onForget }) {
   const most = Math.max(1, ...rows.map((row) => row.wins));
   const place = places(rows);
@@ -56,7 +56,7 @@ function Standings({ rows, onForget }) {
         <small class="record">${record(row)}</small>
       </div>
       <span class="wins"><b>${row.wins}</b> <small>${trn("win", "wins", row.wins)}</small></span>
-      <${ForgetButton} name=${row.name} onForget=${onForget} />
+      ${onForget && html`<${ForgetButton} name=${row.name} onForget=${onForget} />`}
     </li>
   `;
   return html`
@@ -111,7 +111,7 @@ const day = (date) =>
   });
 
 /**
- * @param {{ game: AnyReport, screens?: Screens, isCurrent: boolean, onDelete: () => void }} props
+ * @param {{ game: AnyReport, screens?: Screens, isCurrent: boolean, onDelete?: () => void }} props
  */
 function Game({ game, screens, isCurrent, onDelete }) {
   const names = screens?.pastNames?.(game) ?? game.players;
@@ -123,7 +123,7 @@ function Game({ game, screens, isCurrent, onDelete }) {
     <article class="panel stack">
       <header class="row">
         <h2 class="grow"><small>${name}</small> ${outcome(game, names, isCurrent)}</h2>
-        <${IconButton} icon="bin" label=${tr("Delete game {number}", { number })} onClick=${onDelete} />
+        ${onDelete && html`<${IconButton} icon="bin" label=${tr("Delete game {number}", { number })} onClick=${onDelete} />`}
       </header>
       ${Past ? html`<${Past} game=${game} />` : html`<p class="muted">${allOf(names)}</p>`}
     </article>
@@ -233,6 +233,7 @@ function Records({ view, game }) {
   const [deleting, setDeleting] = useState(/** @type {number | null} */ (null));
   const { current, log, names, standings, losses, error, again } = useStored(game, count + 1, view.records);
   const screens = useGame(game);
+  const owner = !view.guest;
   const others = standings ? names.filter((name) => !standings.some((row) => row.name === name)) : [];
   const games = [...(log ?? [])].reverse();
   /** @param {AnyReport} each */
@@ -242,7 +243,7 @@ function Records({ view, game }) {
       game=${each}
       screens=${screens}
       isCurrent=${each.id === current}
-      onDelete=${() => setDeleting(each.id)}
+      onDelete=${owner ? () => setDeleting(each.id) : undefined}
     />`;
   const saveCsv = () => download(`/api/log.csv?game=${game}`, `${game}.csv`, BYTE_ORDER_MARK);
   const saveBackup = () => download("/api/backup", "bombctl-backup.db");
@@ -253,8 +254,8 @@ function Records({ view, game }) {
     <div class="columns">
       <div class="stack">
         ${!standings && !error && html`<p class="panel muted" role="status">${tr("Adding up the standings…")}</p>`}
-        ${standings && standings.length > 0 && html`<${Standings} rows=${standings} onForget=${forget} />`}
-        ${others.length > 0 && html`<${Others} names=${others} onForget=${forget} />`}
+        ${standings && standings.length > 0 && html`<${Standings} rows=${standings} onForget=${owner ? forget : undefined} />`}
+        ${owner && others.length > 0 && html`<${Others} names=${others} onForget=${forget} />`}
       </div>
       <div class="stack">
         ${games.slice(0, count).map(entry)}
@@ -271,6 +272,7 @@ function Records({ view, game }) {
           </button>`
         }
         ${
+          owner &&
           (games.length > 0 || names.length > 0) &&
           html`<button class="button" onClick=${saveBackup}>
             <${Icon} name="download" /> ${tr("Download a backup")}

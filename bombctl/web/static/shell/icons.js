@@ -12,6 +12,7 @@ const PATHS = {
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
   flame: "M12 3c1 4 6 6 6 12a6 6 0 0 1-12 0c0-2 1-4 2-5 0 2 1 3 2 3 0-4 0-7 2-10z",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M9 12h10",
+  lock: "M5 11h14v9H5zM8 11V8a4 4 0 0 1 8 0v3",
   minus: "M6 12h12",
   more: "M4 7h9M19 7h1M4 17h1M11 17h9M16 4v6M8 14v6",
   pause: "M8 5v14M16 5v14",

@@ -32,7 +32,8 @@ export function randomToken() {
 }
 
 /**
- * A key from a link or the keyboard. It replaces the stored one only once the prop has accepted it.
+ * A key from a link or the keyboard. It replaces the stored one only once the prop has accepted it,
+ * and never replaces the owner's.
  * @type {string | null}
  */
 let offered = null;
@@ -56,6 +57,14 @@ export function takeKeyFromAddress() {
   if (keyInAddress()) offerKey(location.hash);
 }
 
+/**
+ * A browser that refuses storage keeps its key in the address. On a TV, that must be the guests'.
+ * @param {string} link The guests'.
+ */
+export function showOnlyKeyOf(link) {
+  if (keyInAddress()) history.replaceState(history.state, "", location.pathname + new URL(link).hash);
+}
+
 function clearAddress() {
   if (keyInAddress()) history.replaceState(history.state, "", location.pathname);
 }
@@ -65,6 +74,9 @@ export function keepOfferedKey() {
   if (offered !== null && keep("key", offered)) clearAddress();
   offered = null;
 }
+
+/** The stored key, if another is on offer to replace it. */
+export const keyAtStake = () => (offered !== null && offered !== recall("key") ? recall("key") : null);
 
 /** Says whether there is a different key, the stored one, left to try. */
 export function dropOfferedKey() {

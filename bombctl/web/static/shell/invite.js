@@ -7,8 +7,9 @@ import { html, useMemo } from "./preact.js";
 const BORDER = 3;
 
 /** @typedef {{ name: string, password: string, qr: string[] }} Wifi */
+/** @typedef {{ link: string, shared: boolean, qr: string[], wifi: Wifi | null }} Invitation */
 
-/** @returns {{ link: string, shared: boolean, qr: string[], wifi: Wifi | null } | undefined} */
+/** Its link is always the guests'. @returns {Invitation | undefined} */
 export const useInvitation = () => useFetched("/api/link").data;
 
 /** @param {{ rows: string[], label?: string }} props */
@@ -51,10 +52,8 @@ function JoinWifi({ wifi }) {
   `;
 }
 
-export function Invite() {
-  const invitation = useInvitation();
-  if (!invitation) return null;
-  const { link, qr, shared, wifi } = invitation;
+/** @param {{ invitation: Invitation }} props */
+export function Invite({ invitation: { link, qr, shared, wifi } }) {
   return html`
     <section class="panel stack invite">
       <h2>${tr("Invite the table")}</h2>

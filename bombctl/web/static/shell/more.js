@@ -1,8 +1,9 @@
 // The More tab: what belongs to the prop and not to one game.
 
+import { lockedOut, TableLocked, YouAreAGuest } from "./access.js";
 import { send } from "./api.js";
 import { blurbOf, titleOf } from "./games.js";
-import { Invite } from "./invite.js";
+import { Invite, useInvitation } from "./invite.js";
 import { Choice, Confirm, Icon, useDraft, withText } from "./controls.js";
 import { tr, trc } from "./i18n.js";
 import { html, useState } from "./preact.js";
@@ -64,6 +65,21 @@ function Language({ view }) {
   `;
 }
 
+/** @param {{ view: AnyView }} props */
+function Lock({ view }) {
+  /** @param {boolean} locked */
+  const lock = (locked) => send("lock", { locked }, { moment: false });
+  const options = [
+    [false, trc("the table is", "Open"), tr("Guests run the game too, and can erase nothing.")],
+    [true, trc("the table is", "Locked"), tr("Guests can only watch, take a seat and play it.")],
+  ];
+  return html`
+    <section class="panel">
+      <${Choice} label=${tr("The table is")} value=${view.locked} options=${options} onChange=${lock} />
+    </section>
+  `;
+}
+
 function PowerOff() {
   const [asking, setAsking] = useState(false);
   return html`
@@ -88,22 +104,26 @@ function PowerOff() {
 export function More({ view, onChosen }) {
   /** @param {string} game */
   const choose = async (game) => (await send("game", { game })) && onChosen();
+  const invitation = useInvitation();
+  const guestsKey = invitation ? new URL(invitation.link).hash : "";
   const options = view.games.map((game) => [game, titleOf(game), blurbOf(game)]);
   return html`
     <div class="columns">
       <div class="stack">
+        ${lockedOut(view) && html`<${TableLocked} />`}
         ${
           view.games.length > 1 &&
+          !lockedOut(view) &&
           html`<section class="panel">
             <${Choice} label=${trc("which game", "Game")} value=${view.game} options=${options} onChange=${choose} />
           </section>`
         }
-        <${Language} view=${view} />
-        <${Volume} view=${view} />
-        <a class="button" href="/tv${location.hash}"><${Icon} name="tv" /> ${tr("Open the TV view")}</a>
+        ${!lockedOut(view) && html`<${Language} view=${view} /><${Volume} view=${view} />`}
+        ${view.guest ? html`<${YouAreAGuest} />` : html`<${Lock} view=${view} />`}
+        <a class="button" href="/tv${guestsKey}"><${Icon} name="tv" /> ${tr("Open the TV view")}</a>
         ${view.can.includes("power_off") && html`<${PowerOff} />`}
       </div>
-      <${Invite} />
+      ${invitation && html`<${Invite} invitation=${invitation} />`}
     </div>
   `;
 }

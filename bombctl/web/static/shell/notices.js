@@ -34,7 +34,7 @@ function refusal(typed) {
 
 /** @param {boolean} refused */
 function advice(refused) {
-  const command = html`<code>bombctl link</code>`;
+  const command = html`<code>bombctl link${onTv && " --guest"}</code>`;
   if (onTv) {
     return trx(
       "Type the {length} letters and digits at the end of the table's link. " +

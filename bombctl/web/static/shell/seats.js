@@ -1,6 +1,8 @@
 // A seat's name and colour, for any game.
 
+import { lockedOut } from "./access.js";
 import { useFetched } from "./api.js";
+import { connection } from "./connection.js";
 import { html } from "./preact.js";
 
 export const MAX_NAME = 40;
@@ -17,7 +19,8 @@ export const Badge = ({ seat }) =>
 
 /** @param {unknown[]} changes */
 export function usePastNames(...changes) {
+  const { view } = connection.use();
   /** @type {Fetched<string[]>} */
-  const { data = [] } = useFetched("/api/players", ...changes);
+  const { data = [] } = useFetched(view && lockedOut(view) ? null : "/api/players", ...changes);
   return data;
 }

@@ -41,6 +41,8 @@ interface Screens<View = AnyView, Report = AnyReport> {
   Phone: Component<TabProps<View>>;
   Tv: Component<{ view: View }>;
   Setup?: Component<TabProps<View>>;
+  /** Whether guests take their seats under `Setup`, and so need it even at a locked table. */
+  seatsGuests?: boolean;
   Overlay?: Component<{ view: View }>;
   /** What this phone's player has to do now, in a few words for the other tabs. */
   attention?: (view: View) => string | null;

@@ -1,5 +1,6 @@
 // "That seat is mine", for a phone that has forgotten its seat. The whole table is told.
 
+import { lockedOut } from "../shell/access.js";
 import { send } from "../shell/api.js";
 import { Confirm } from "../shell/controls.js";
 import { vibrate } from "../shell/device.js";
@@ -15,7 +16,7 @@ export function AskToClaim({ view, player, onClose }) {
   const { seat, name } = player;
   const claim = async () => (await send("claim", { seat }, { moment: false })) && openTab("play");
   return html`
-    <${Confirm} title=${tr("Are you {name}?", { name })} action=${tr("That seat is mine")} about="${view.game_id} ${holderOf(player)}" onConfirm=${claim} onClose=${onClose}>
+    <${Confirm} title=${tr("Are you {name}?", { name })} action=${tr("That seat is mine")} about="${view.game_id} ${holderOf(player)} ${lockedOut(view)}" onConfirm=${claim} onClose=${onClose}>
       ${tr(
         "The whole table is told that you asked. If nobody refuses within {seconds} seconds, the seat " +
           "and its cards move to this phone.",

@@ -5,3 +5,4 @@ export { Past, pastNames } from "./past.js";
 export { attention, Phone } from "./play.js";
 export { Setup } from "./setup.js";
 export { Tv } from "./tv.js";
+export const seatsGuests = true;

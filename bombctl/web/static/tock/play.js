@@ -1,5 +1,6 @@
 // The Play tab: the board, and under it this seat's secret hand.
 
+import { lockedOut, TableLocked } from "../shell/access.js";
 import { useKeptFocus } from "../shell/controls.js";
 import { vibrate } from "../shell/device.js";
 import { tr, trc } from "../shell/i18n.js";
@@ -59,6 +60,7 @@ function useSelection(view) {
 /** @param {Tock.Props} props */
 function Onlooker({ view, send }) {
   if (view.winners.length) {
+    if (lockedOut(view)) return html`<${TableLocked} />`;
     return html`<button class="button primary big" data-final onClick=${() => send("new_game")}>${tr("New game")}</button>`;
   }
   if (view.you) {
@@ -67,6 +69,13 @@ function Onlooker({ view, send }) {
     return html`<button class="button primary" onClick=${back}>${tr("Take my seat back from the bot")}</button>`;
   }
   if (view.joining) return html`<p class="tock-hint">${tr("You join with the next deal.")}</p>`;
+  if (lockedOut(view)) {
+    const free = view.players.some(({ bot, promised }) => bot && !promised);
+    return html`
+      <${TableLocked} />
+      ${free && html`<button class="button" onClick=${() => openTab("table")}>${tr("Join in")}</button>`}
+    `;
+  }
   return html`
     <p class="tock-hint">${tr("You are watching.")}</p>
     <button class="button" onClick=${() => openTab("table")}>${tr("Join in, or get your seat back")}</button>

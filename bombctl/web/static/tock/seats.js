@@ -1,5 +1,6 @@
 // The list of seats, with what each phone can do about them.
 
+import { lockedOut } from "../shell/access.js";
 import { connection } from "../shell/connection.js";
 import { Field, Form, Sheet } from "../shell/controls.js";
 import { tr, trc } from "../shell/i18n.js";
@@ -61,6 +62,8 @@ export function seatAction(view, { seat, bot, promised }) {
   const mine = seat === view.you?.seat;
   if (view.winners.length) return [];
   if (!view.round && bot) return [tr("Sit here")];
+  const somebodyElses = (!bot || promised) && !mine && seat !== view.joining;
+  if (somebodyElses && lockedOut(view)) return [];
   if (!view.round) return [mine ? tr("Stand up") : tr("Free seat"), "stand"];
   if (!bot) return [tr("Let a bot play"), "stand"];
   if (mine) return [tr("I’m back"), "sit"];

@@ -1,5 +1,6 @@
 // The Table tab: who plays, and by which rules. Before the first deal it is the lobby.
 
+import { lockedOut, TableLocked } from "../shell/access.js";
 import { Choice, Confirm, Why } from "../shell/controls.js";
 import { allOf, decimal, laterc, tr, translated, trc } from "../shell/i18n.js";
 import { html, useState } from "../shell/preact.js";
@@ -78,7 +79,7 @@ export function leftOut(view) {
 }
 
 /** @param {TabProps<Tock.View>} props */
-export function Lobby({ view, send, onChosen }) {
+function OpenLobby({ view, send, onChosen }) {
   const [warnedOf, warn] = useState(/** @type {Tock.View | null} */ (null));
   const empty = isEmpty(view);
   const { seat } = view.players.find((player) => !player.typing) ?? view.players[0];
@@ -105,23 +106,47 @@ export function Lobby({ view, send, onChosen }) {
   `;
 }
 
+/**
+ * A guest's lobby and Table tab at a locked table.
+ * @param {Tock.Props} props
+ */
+const OnlySeats = ({ view, send }) => html`
+  <div class="columns">
+    <div class="stack">
+      <${TableLocked} />
+      <${Seats} view=${view} send=${send} />
+      ${!view.round && html`<${FinishedButton} view=${view} /><${GuideButton} />`}
+    </div>
+    ${!view.round && html`<div class="stack tock-preview"><${Stage} view=${view} /></div>`}
+  </div>
+`;
+
+/** @param {TabProps<Tock.View>} props */
+export const Lobby = (props) => html`<${lockedOut(props.view) ? OnlySeats : OpenLobby} ...${props} />`;
+
 /** @param {TabProps<Tock.View>} props */
 function DuringGame({ view, send, onChosen }) {
   const [asking, ask] = useState(false);
   /** @type {Send} */
   const anyTime = (type, args) => send(type, args, { moment: false });
   const again = async () => (await anyTime("new_game")) && onChosen();
+  if (lockedOut(view)) return html`<${OnlySeats} view=${view} send=${anyTime} />`;
+  const mayEnd = view.can.includes("new_game");
   return html`
     <div class="columns">
       <div class="stack">
         <${Seats} view=${view} send=${anyTime} />
-        <button class="button" onClick=${view.winners.length ? again : () => ask(true)}>${tr("New game")}</button>
+        ${
+          mayEnd
+            ? html`<button class="button" onClick=${view.winners.length ? again : () => ask(true)}>${tr("New game")}</button>`
+            : html`<p class="muted">${tr("Only the owner can end a game that is under way.")}</p>`
+        }
       </div>
       <${Rules} view=${view} send=${send} />
     </div>
     ${
       asking &&
-      html`<${Confirm} title=${tr("Give up this game?")} action=${tr("New game")} about="${view.game_id} ${view.winners}" onConfirm=${again} onClose=${() => ask(false)}>
+      html`<${Confirm} title=${tr("Give up this game?")} action=${tr("New game")} about="${view.game_id} ${view.winners} ${mayEnd}" onConfirm=${again} onClose=${() => ask(false)}>
       ${tr("It ends for everyone, with no winner.")}
     <//>`
     }

@@ -8,7 +8,7 @@ interface Reports {
 }
 
 declare namespace Tock {
-  type View = bombctl.games.tock.view.TockView & bombctl.core.view.View;
+  type View = bombctl.games.tock.view.TockView & bombctl.web.view.PageView;
   type Report = bombctl.games.tock.report.TockReport;
   type Player = View["players"][number];
   type Turn = View["recent"][number];
