@@ -316,8 +316,7 @@ class Transaction:
                 self.ask(command)
 
     def _on_request(self, request: Request) -> None:
-        if self.state.locked and request.access is Access.GUEST:
-            request = replace(request, access=Access.SEAT)
+        request = replace(request, access=request.access.at_table(self.state.locked))
         if request.moment not in (None, self._host.moment(self.state)):
             raise _RefusedError(Refusal(tr("the game has moved on since that was sent")))
         if request.type not in HOST_COMMANDS:
@@ -400,8 +399,7 @@ class Transaction:
         if (language := _first_language(config, preferences)) != self.state.language:
             with speaking(language):  # the silence lets the speaker get that voice ready
                 self.add(LanguageChosen(language), cues.HUSH)
-        if recall(preferences, _LOCKED, None) is True:
-            self.add(Locked(True))
+        self._recall_lock(preferences)
         last = str(recall(preferences, _LAST_GAME, None) or DEFAULT)
         game = config.game or (last if last in GAMES and self._open(last).underway else DEFAULT)
         if game != last:
@@ -417,12 +415,17 @@ class Transaction:
             return
         shifts = {game: past.last_ids.get(game, 0) for game in state.games}
         self.add(PastFound(past), Save(Joined(shifts)))
+        self._recall_lock(past.notes)
         for game, shift in shifts.items():
             self.add(GameEvent(game, Renumbered(shift)))
             if shift:
                 self.add(
                     LogLine(f"the stored games are back: add {shift} to {game}'s numbers so far")
                 )
+
+    def _recall_lock(self, preferences: Mapping[str, str]) -> None:
+        if recall(preferences, _LOCKED, None) is True:
+            self.add(Locked(True))
 
     def _choose(self, game: str) -> None:
         self.add(GameChosen(game))
@@ -500,9 +503,17 @@ def _power_off(transaction: Transaction, request: Request) -> None:
     transaction.add(*menu.POWERING_OFF)
 
 
+def _need_past(transaction: Transaction) -> None:
+    if transaction.state.past is None:
+        raise _RefusedError(
+            Refusal(tr("the stored games cannot be read just now: try again later"))
+        )
+
+
 def _forget(transaction: Transaction, request: Request) -> None:
     only(request, "name")
     name = required(request, "name", checks.name)
+    _need_past(transaction)
     # A name has two ids if it was given before the journal answered.
     known = transaction.state.names
     players = [player for player in known if known[player].casefold() == name.casefold()]
@@ -515,10 +526,7 @@ def _delete(transaction: Transaction, request: Request) -> None:
     only(request, "game", "number")
     game = optional(request, "game", checks.one_of(*GAMES)) or DEFAULT
     number = required(request, "number", checks.whole(1, _MAX_GAME_ID))
-    if transaction.state.past is None:
-        raise _RefusedError(
-            Refusal(tr("the stored games cannot be read just now: try again later"))
-        )
+    _need_past(transaction)
     transaction.ask(Erase(number), game)
     transaction.add(Save(GameErased(game, number)), LogLine(f"{game} game {number} was erased"))
 

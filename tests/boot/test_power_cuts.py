@@ -16,7 +16,9 @@ LONGEST_PLAY_S = 8
 LONGEST_START_S = 8
 CHECK_DATABASE = f"""python3 - <<'PYTHON'
 import sqlite3
-print(*sqlite3.connect("{STATE}/journal.db").execute("PRAGMA integrity_check").fetchone())
+for name in ("journal.db", "journal.db.spare"):
+    copy = sqlite3.connect("file:{STATE}/" + name + "?mode=ro", uri=True)
+    print(*copy.execute("PRAGMA integrity_check").fetchone())
 PYTHON"""
 UNSYNC = r"""
 grep -rlZE --include=*.py 'synchronous ?= ?FULL' /opt/bombctl/current/lib/*/site-packages/bombctl |
@@ -43,14 +45,12 @@ class Witness:
 
 
 def take_a_turn(prop: Prop) -> None:
-    phase = prop.views()[-1]["phase"]
-    if phase in ("ready", "fuse"):
+    view = prop.views()[-1]
+    asked = view["phase"] == "who" and not view["loser"]  # the last cut fell just after a bang
+    if (asked and view["seat"]) or "rematch" in (view["hold"] or ""):
+        prop.guest.press(2.2 / SPEED, gap_s=0.3)
+    elif asked or view["phase"] in ("ready", "fuse"):
         prop.guest.press(0.03, gap_s=random.uniform(0.1, 0.4))
-    elif phase == "who":  # the last cut fell between a bang and its loser
-        # A second tap would change the answer, until its read-back has ended.
-        prop.guest.press(0.03, gap_s=6 / SPEED)
-    elif phase == "over":
-        prop.guest.press(2.5 / SPEED)
 
 
 def cut_during_play(prop: Prop, witness: Witness) -> Witness:
@@ -84,7 +84,10 @@ def check_recovery(prop: Prop, witness: Witness) -> Witness:
     assert logged[: witness.accepted] == witness.rounds[: witness.accepted]
     # One round may have reached the disk just before it could be shown.
     assert len(logged) <= len(witness.rounds) + 1
-    assert prop.guest.run(CHECK_DATABASE, user=USER) == "ok\n"
+    # A cut between the two copies' writes has both made afresh, which may still be under way.
+    wait_for("two sound copies", lambda: prop.guest.attempt(CHECK_DATABASE, user=USER).status == 0)
+    assert prop.guest.run(CHECK_DATABASE, user=USER) == "ok\nok\n"
+    assert "damaged" not in prop.guest.run(f"ls {STATE}")
     assert prop.show("NRestarts") == "0"
     assert cards_in(resumed) == ([0, 0, 0] if games[-1]["finished"] else logged[-1])
     return Witness(logged, len(logged))
