@@ -238,7 +238,7 @@ class Page:
     def _assembled(self, wanted: Address) -> "Site":
         from bombctl.deck_editor import DeckEditor
         from bombctl.games.access import allowed
-        from bombctl.store import backup, history
+        from bombctl.store import backup, history, swap
         from bombctl.web.address import Endpoint
         from bombctl.web.routes import Archive
         from bombctl.web.server import Site
@@ -253,6 +253,8 @@ class Page:
             csv_lines=stored.csv_lines,
             losses=stored.losses,
             backup=partial(backup.content, self._state_dir),
+            set_aside=lambda: [each._asdict() for each in swap.set_aside_files(self._state_dir)],
+            erase_set_aside=partial(swap.erase_set_aside, self._state_dir),
             decks=DeckEditor(self._state_dir),
         )
         return Site(Endpoint(*wanted), self._panel, self._state_dir, archive, allowed)

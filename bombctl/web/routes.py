@@ -16,7 +16,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
-from bombctl.core.errors import Failed
+from bombctl.core.errors import BadInput, Failed
 from bombctl.core.text import listed
 from bombctl.languages import ENGLISH, call_in, speaking, tr, translated
 from bombctl.runtime.ports import Panel
@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Archive:
-    """Functions that read the stored games. Each may block, and may raise `Failed`."""
+    """Functions on the stored games. Each may block, and may raise `Failed`."""
 
     kinds: Sequence[str]  # the first is the default
     games: Callable[[str, int | None], Iterable[object]]
@@ -48,6 +48,8 @@ class Archive:
     csv_lines: Callable[[str], Iterable[str]]
     losses: Callable[[], Iterable[str]]
     backup: Callable[[], bytes]
+    set_aside: Callable[[], Iterable[object]]  # old copies of the journal
+    erase_set_aside: Callable[[str], None]  # raises `BadInput` for any other file's name
     decks: Editor
 
 
@@ -99,6 +101,8 @@ def application(
         Route("/api/players", history.players),
         Route("/api/losses", history.losses),
         Route("/api/backup", history.backup),
+        Route("/api/set-aside", history.set_aside),
+        Route("/api/set-aside/{name}", history.erase_set_aside, methods=["DELETE"]),
         *deck_routes(archive.decks, commands, reader),
     ]
     app = Starlette(
@@ -181,6 +185,19 @@ class _HistoryRoutes:
         body = await self._read(request, self._archive.backup)
         headers = {"content-disposition": 'attachment; filename="bombctl-backup.db"'}
         return Response(body, headers=headers, media_type="application/vnd.sqlite3")
+
+    async def set_aside(self, request: Request) -> Response:
+        return await self._list(request, self._archive.set_aside)
+
+    async def erase_set_aside(self, request: Request) -> Response:
+        def the_rest() -> Iterable[object]:
+            try:
+                self._archive.erase_set_aside(request.path_params["name"])
+            except BadInput as error:
+                raise HttpError(404, str(error)) from None
+            return self._archive.set_aside()
+
+        return await self._list(request, the_rest)
 
     async def csv(self, request: Request) -> Response:
         game = self._game(request)

@@ -24,7 +24,7 @@ ROUTES = {
         *("GET /api/players", "GET /api/losses"),
         *("POST /api/decks", "POST /api/decks/read", "GET /api/decks/{revision}"),
     ],
-    "owner": ["GET /api/backup"],
+    "owner": ["GET /api/backup", "GET /api/set-aside", "DELETE /api/set-aside/{name}"],
 }
 COMMANDS = {
     "host": {"guest": "game volume language", "owner": "lock power_off forget delete"},

@@ -29,6 +29,23 @@ def test_the_page_is_told_what_damage_has_cost(make_table, client, state_dir):
         assert said in client.ask("/api/losses").json[0]
 
 
+def test_only_a_file_that_was_set_aside_can_be_erased(make_table, serve_table):
+    table = make_table(game={"players": 2})
+    table.play_round(2)
+    owner, folder = serve_table(table), table.state_dir
+    damaged, replaced = f"{FILE}.damaged-1", f"{FILE}.replaced-1"
+    for name in (damaged, replaced):
+        (folder / name).write_bytes(b"Ana")
+    before = set(folder.iterdir())
+    assert [each["name"] for each in owner.ask("/api/set-aside").json] == [damaged, replaced]
+    for name in (FILE, SPARE, "key", f"{FILE}.damaged-2", f"{damaged}%2F..%2Fkey", "%00", "*"):
+        assert owner.ask(f"/api/set-aside/{name}", method="DELETE").status == 404, name
+    assert owner.ask(f"/api/set-aside/{damaged}").status == 405
+    rest = owner.ask(f"/api/set-aside/{damaged}", method="DELETE").json
+    assert rest == [{"name": replaced, "reason": "replaced", "size": 3}]
+    assert before - set(folder.iterdir()) == {folder / damaged}
+
+
 ENDLESS_READ = """
 import sys, threading
 from pathlib import Path

@@ -1,6 +1,7 @@
 // Choosing the deck, and the sheets in which players paste, change and delete their own.
 
 import { ask } from "../shell/api.js";
+import { StillHeld, useOldCopies } from "../shell/aside.js";
 import { connection } from "../shell/connection.js";
 import { Choice, Confirm, Field, Form, greyedIf, Icon, IconButton } from "../shell/controls.js";
 import { Sheet, withText } from "../shell/controls.js";
@@ -222,11 +223,13 @@ function EditDeck({ view, deck, onClose }) {
 /** @param {DeckProps} props */
 function DeleteDeck({ view, send, deck: { name, revision, cards }, onClose }) {
   const now = view.saved_decks.find((deck) => deck.name === name);
+  const copies = useOldCopies(view);
   return html`
     <${Confirm}
       title=${tr("Delete {name}?", { name })}
       action=${tr("Delete for good")}
       about=${now?.revision ?? "gone"}
+      more=${html`<${StillHeld} copies=${copies} />`}
       onConfirm=${() => send("delete_deck", { name, revision }, { moment: false })}
       onClose=${onClose}
     >

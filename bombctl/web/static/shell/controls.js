@@ -102,15 +102,16 @@ export function Sheet({ title, about, onClose, children }) {
 }
 
 /**
- * Stays open if `onConfirm` gives false, so that the reason can be read.
+ * Stays open if `onConfirm` gives false, so that the reason can be read. `more` follows the text.
  * @param {{ title: string, action: string, about?: string, onConfirm: () => Promise<unknown>,
- *   onClose: () => void, children: Children }} props
+ *   onClose: () => void, more?: Children, children: Children }} props
  */
-export function Confirm({ title, action, about, onConfirm, onClose, children }) {
+export function Confirm({ title, action, about, onConfirm, onClose, more, children }) {
   const confirm = async () => (await onConfirm()) === false || onClose();
   return html`
     <${Sheet} title=${title} about=${about} onClose=${onClose}>
       <p>${children}</p>
+      ${more}
       <div class="row even wrap">
         <button class="button" onClick=${onClose}>${tr("Cancel")}</button>
         <button class="button danger" data-final onClick=${confirm}>${action}</button>

@@ -1,6 +1,7 @@
 // The History tab: past games, and the standings across them.
 
 import { download, send, useFetched } from "./api.js";
+import { erasures, OldCopies, StillHeld, useOldCopies } from "./aside.js";
 import { Bomb } from "./bomb.js";
 import { titleOf, useGame } from "./games.js";
 import { Choice, Confirm, Icon, IconButton } from "./controls.js";
@@ -149,17 +150,18 @@ const Failure = ({ error, onRetry }) => html`
 /** @param {{ losses: string[] }} props */
 const Losses = ({ losses }) => html`
   <section class="panel stack tight losses">
-    <h2>${tr("Lost to damage")}</h2>
+    <h2>${tr("Damage")}</h2>
     ${losses.map((loss) => html`<p>${loss}</p>`)}
   </section>
 `;
 
-/** @param {{ view: AnyView, name: string, known: boolean, onClose: () => void }} props */
-const Forget = ({ view, name, known, onClose }) => html`
+/** @param {{ view: AnyView, name: string, known: boolean, more: Children, onClose: () => void }} props */
+const Forget = ({ view, name, known, more, onClose }) => html`
   <${Confirm}
     title=${tr("Forget {name}?", { name })}
     action=${tr("Forget for good")}
     about=${`${name} ${known}`}
+    more=${more}
     onConfirm=${() => send("forget", { name }, { moment: false })}
     onClose=${onClose}
   >
@@ -174,13 +176,14 @@ const Forget = ({ view, name, known, onClose }) => html`
 
 /**
  * @param {{ game: string, number: number, stored: boolean, isCurrent: boolean,
- *   onClose: () => void }} props
+ *   more: Children, onClose: () => void }} props
  */
-const Delete = ({ game, number, stored, isCurrent, onClose }) => html`
+const Delete = ({ game, number, stored, isCurrent, more, onClose }) => html`
   <${Confirm}
     title=${tr("Delete game {number}?", { number })}
     action=${tr("Delete for good")}
     about=${`${number} ${stored} ${isCurrent}`}
+    more=${more}
     onConfirm=${() => send("delete", { game, number }, { moment: false })}
     onClose=${onClose}
   >
@@ -209,7 +212,7 @@ function useStored(game, last, records) {
   const standings = useFetched(`/api/stats?game=${game}`, asked);
   // The prop learns of damage by reading, so this is asked afterwards.
   /** @type {Fetched<string[]>} */
-  const losses = useFetched("/api/losses", log, standings);
+  const losses = useFetched("/api/losses", log, standings, erasures.use());
   const again = () => ask({ records, after: standings });
   const answered = standings !== asked.after && Boolean(standings.data ?? standings.error);
   useEffect(() => {
@@ -234,6 +237,8 @@ function Records({ view, game }) {
   const { current, log, names, standings, losses, error, again } = useStored(game, count + 1, view.records);
   const screens = useGame(game);
   const owner = !view.guest;
+  const copies = useOldCopies(view);
+  const stillHeld = html`<${StillHeld} copies=${copies} />`;
   const others = standings ? names.filter((name) => !standings.some((row) => row.name === name)) : [];
   const games = [...(log ?? [])].reverse();
   /** @param {AnyReport} each */
@@ -256,6 +261,10 @@ function Records({ view, game }) {
         ${!standings && !error && html`<p class="panel muted" role="status">${tr("Adding up the standings…")}</p>`}
         ${standings && standings.length > 0 && html`<${Standings} rows=${standings} onForget=${owner ? forget : undefined} />`}
         ${owner && others.length > 0 && html`<${Others} names=${others} onForget=${forget} />`}
+        <${OldCopies} copies=${copies} kind="panel">
+          <h2>${tr("Old copies")}</h2>
+          <p class="muted">${tr("These files on the bomb may still hold names, games and decks that you have erased.")}</p>
+        <//>
       </div>
       <div class="stack">
         ${games.slice(0, count).map(entry)}
@@ -286,6 +295,7 @@ function Records({ view, game }) {
         view=${view}
         name=${forgetting}
         known=${names.includes(forgetting)}
+        more=${stillHeld}
         onClose=${() => forget(null)}
       />`
     }
@@ -296,6 +306,7 @@ function Records({ view, game }) {
         number=${deleting}
         stored=${games.some(({ id }) => id === deleting)}
         isCurrent=${deleting === current}
+        more=${stillHeld}
         onClose=${() => setDeleting(null)}
       />`
     }
