@@ -1,7 +1,7 @@
 """What is erased "for good" is gone, or the owner is told where it still is."""
 
 import pytest
-from browsing import SMALL, SPILLS, check
+from browsing import SMALL, SPILLS, Finger, centre, check, holds, settle
 from playwright.sync_api import expect
 
 from bombctl.store.database import FILE
@@ -64,6 +64,20 @@ def test_each_sheet_that_erases_names_the_old_copies_and_can_erase_them(repaired
     expect(page.locator(".standings bdi")).to_have_text(["Ana"])
     files = [each for each in repaired.state_dir.iterdir() if each.is_file()]
     assert [each.name for each in files if "Zoë".encode() in each.read_bytes()] == []
+
+
+def test_erasing_a_copy_does_not_bring_the_sheet_below_under_the_finger(repaired, open_page):
+    finger = Finger(page := open_page(repaired, SMALL, has_touch=True))
+    finger.tap("History")
+    finger.tap("Forget Zoë")
+    finger.wait(1)
+    page.get_by_role("dialog").get_by_role("button", name=f"Erase {DAMAGED}").tap()
+    expect(finger.button("Erase for good")).to_be_visible()
+    settle(page)
+    spot = centre(finger.button("Erase for good"))
+    finger.tap("Erase for good")
+    expect(page.locator("dialog .old-copies code")).to_have_text([REPLACED])
+    assert not holds(finger.button("Forget for good"), spot)
 
 
 def test_an_erasure_that_the_prop_refuses_says_why(repaired, open_page):
