@@ -1,6 +1,7 @@
 // The History tab: past games, and the standings across them.
 
 import { download, send, useFetched } from "./api.js";
+import { erasures, OldCopies, StillHeld, useOldCopies } from "./aside.js";
 import { Bomb } from "./bomb.js";
 import { titleOf, useGame } from "./games.js";
 import { Choice, Confirm, Icon, IconButton } from "./controls.js";
@@ -42,7 +43,7 @@ const ForgetButton = ({ name, onForget }) => html`
   <${IconButton} icon="bin" label=${tr("Forget {name}", { name })} onClick=${() => onForget(name)} />
 `;
 
-/** @param {{ rows: Standing[], onForget: (name: string) => void }} props */
+/** @param {{ rows: Standing[], onForget?: (name: string) => void }} props */
 function Standings({ rows, onForget }) {
   const most = Math.max(1, ...rows.map((row) => row.wins));
   const place = places(rows);
@@ -56,7 +57,7 @@ function Standings({ rows, onForget }) {
         <small class="record">${record(row)}</small>
       </div>
       <span class="wins"><b>${row.wins}</b> <small>${trn("win", "wins", row.wins)}</small></span>
-      <${ForgetButton} name=${row.name} onForget=${onForget} />
+      ${onForget && html`<${ForgetButton} name=${row.name} onForget=${onForget} />`}
     </li>
   `;
   return html`
@@ -111,7 +112,7 @@ const day = (date) =>
   });
 
 /**
- * @param {{ game: AnyReport, screens?: Screens, isCurrent: boolean, onDelete: () => void }} props
+ * @param {{ game: AnyReport, screens?: Screens, isCurrent: boolean, onDelete?: () => void }} props
  */
 function Game({ game, screens, isCurrent, onDelete }) {
   const names = screens?.pastNames?.(game) ?? game.players;
@@ -123,7 +124,7 @@ function Game({ game, screens, isCurrent, onDelete }) {
     <article class="panel stack">
       <header class="row">
         <h2 class="grow"><small>${name}</small> ${outcome(game, names, isCurrent)}</h2>
-        <${IconButton} icon="bin" label=${tr("Delete game {number}", { number })} onClick=${onDelete} />
+        ${onDelete && html`<${IconButton} icon="bin" label=${tr("Delete game {number}", { number })} onClick=${onDelete} />`}
       </header>
       ${Past ? html`<${Past} game=${game} />` : html`<p class="muted">${allOf(names)}</p>`}
     </article>
@@ -149,17 +150,18 @@ const Failure = ({ error, onRetry }) => html`
 /** @param {{ losses: string[] }} props */
 const Losses = ({ losses }) => html`
   <section class="panel stack tight losses">
-    <h2>${tr("Lost to damage")}</h2>
+    <h2>${tr("Damage")}</h2>
     ${losses.map((loss) => html`<p>${loss}</p>`)}
   </section>
 `;
 
-/** @param {{ view: AnyView, name: string, known: boolean, onClose: () => void }} props */
-const Forget = ({ view, name, known, onClose }) => html`
+/** @param {{ view: AnyView, name: string, known: boolean, more: Children, onClose: () => void }} props */
+const Forget = ({ view, name, known, more, onClose }) => html`
   <${Confirm}
     title=${tr("Forget {name}?", { name })}
     action=${tr("Forget for good")}
     about=${`${name} ${known}`}
+    more=${more}
     onConfirm=${() => send("forget", { name }, { moment: false })}
     onClose=${onClose}
   >
@@ -174,13 +176,14 @@ const Forget = ({ view, name, known, onClose }) => html`
 
 /**
  * @param {{ game: string, number: number, stored: boolean, isCurrent: boolean,
- *   onClose: () => void }} props
+ *   more: Children, onClose: () => void }} props
  */
-const Delete = ({ game, number, stored, isCurrent, onClose }) => html`
+const Delete = ({ game, number, stored, isCurrent, more, onClose }) => html`
   <${Confirm}
     title=${tr("Delete game {number}?", { number })}
     action=${tr("Delete for good")}
     about=${`${number} ${stored} ${isCurrent}`}
+    more=${more}
     onConfirm=${() => send("delete", { game, number }, { moment: false })}
     onClose=${onClose}
   >
@@ -209,7 +212,7 @@ function useStored(game, last, records) {
   const standings = useFetched(`/api/stats?game=${game}`, asked);
   // The prop learns of damage by reading, so this is asked afterwards.
   /** @type {Fetched<string[]>} */
-  const losses = useFetched("/api/losses", log, standings);
+  const losses = useFetched("/api/losses", log, standings, erasures.use());
   const again = () => ask({ records, after: standings });
   const answered = standings !== asked.after && Boolean(standings.data ?? standings.error);
   useEffect(() => {
@@ -233,6 +236,9 @@ function Records({ view, game }) {
   const [deleting, setDeleting] = useState(/** @type {number | null} */ (null));
   const { current, log, names, standings, losses, error, again } = useStored(game, count + 1, view.records);
   const screens = useGame(game);
+  const owner = !view.guest;
+  const copies = useOldCopies(view);
+  const stillHeld = html`<${StillHeld} copies=${copies} />`;
   const others = standings ? names.filter((name) => !standings.some((row) => row.name === name)) : [];
   const games = [...(log ?? [])].reverse();
   /** @param {AnyReport} each */
@@ -242,7 +248,7 @@ function Records({ view, game }) {
       game=${each}
       screens=${screens}
       isCurrent=${each.id === current}
-      onDelete=${() => setDeleting(each.id)}
+      onDelete=${owner ? () => setDeleting(each.id) : undefined}
     />`;
   const saveCsv = () => download(`/api/log.csv?game=${game}`, `${game}.csv`, BYTE_ORDER_MARK);
   const saveBackup = () => download("/api/backup", "bombctl-backup.db");
@@ -253,8 +259,12 @@ function Records({ view, game }) {
     <div class="columns">
       <div class="stack">
         ${!standings && !error && html`<p class="panel muted" role="status">${tr("Adding up the standings…")}</p>`}
-        ${standings && standings.length > 0 && html`<${Standings} rows=${standings} onForget=${forget} />`}
-        ${others.length > 0 && html`<${Others} names=${others} onForget=${forget} />`}
+        ${standings && standings.length > 0 && html`<${Standings} rows=${standings} onForget=${owner ? forget : undefined} />`}
+        ${owner && others.length > 0 && html`<${Others} names=${others} onForget=${forget} />`}
+        <${OldCopies} copies=${copies} kind="panel">
+          <h2>${tr("Old copies")}</h2>
+          <p class="muted">${tr("These files on the bomb may still hold names, games and decks that you have erased.")}</p>
+        <//>
       </div>
       <div class="stack">
         ${games.slice(0, count).map(entry)}
@@ -271,6 +281,7 @@ function Records({ view, game }) {
           </button>`
         }
         ${
+          owner &&
           (games.length > 0 || names.length > 0) &&
           html`<button class="button" onClick=${saveBackup}>
             <${Icon} name="download" /> ${tr("Download a backup")}
@@ -284,6 +295,7 @@ function Records({ view, game }) {
         view=${view}
         name=${forgetting}
         known=${names.includes(forgetting)}
+        more=${stillHeld}
         onClose=${() => forget(null)}
       />`
     }
@@ -294,6 +306,7 @@ function Records({ view, game }) {
         number=${deleting}
         stored=${games.some(({ id }) => id === deleting)}
         isCurrent=${deleting === current}
+        more=${stillHeld}
         onClose=${() => setDeleting(null)}
       />`
     }
