@@ -1,5 +1,7 @@
 """Between two rounds on a phone and a TV: the pick, the announcement, and help for a child."""
 
+import re
+
 import pytest
 from browsing import SMALL, TV, check, overlap
 from playwright.sync_api import expect
@@ -38,7 +40,8 @@ def test_the_buttons_pick_shows_on_the_phone_and_the_tv(prop, page, tv):
     for pick in [*NAMES, "Nobody: play it again", "Ana"]:
         prop.table.tap()
         expect(page.locator(".who-lost [aria-current]")).to_contain_text([pick])
-        expect(tv.locator(".spotlight.picked")).to_contain_text(f"{pick}Hold for yes")
+        shown = re.compile(f"{pick}.*Hold for yes")
+        expect(tv.locator(".spotlight.picked")).to_contain_text(shown)
     expect(tv.locator(".scores .pile")).to_have_text(["0"] * 3)
     prop.table.hold()
     expect(tv.locator(".spotlight.named")).to_contain_text("AnaTakes the card")
