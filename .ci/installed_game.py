@@ -115,7 +115,7 @@ def play(prop: Prop) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--stepped", action="store_true", help="step the clock, for an emulator")
-    finger, speed = (STEPPED_FINGER, 10) if parser.parse_args().stepped else (REAL_TIME_FINGER, 3)
+    finger, speed = (STEPPED_FINGER, 10) if parser.parse_args().stepped else (REAL_TIME_FINGER, 2)
     with tempfile.TemporaryDirectory() as state_dir:
         prop = Prop(state_dir, finger, speed)
         try:
