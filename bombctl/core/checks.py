@@ -7,6 +7,7 @@ the setting: "game.rounds" + " must be a whole number from 1 to 110, not 0".
 import json
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import Any, TypeGuard
 
 from bombctl.core.text import is_control, listed, printable
@@ -182,6 +183,7 @@ def _visible(text: str) -> str:
     return "".join(c for c in text if c not in _BLANKS and unicodedata.category(c) != "Cf").strip()
 
 
+@lru_cache(maxsize=1024)  # each view compares the given names with all that are stored
 def looks(name: str) -> str:
     """The same for any two names that players could not tell apart."""
     return _visible(name).casefold()

@@ -89,7 +89,7 @@ def end_round(state: State, loser: int | None) -> Decision:
     ended = scoring.end_round(state.score, loser)
     score = fold(state.score, ended)
     beeps = cues.number(loser) if loser else cues.SILENCE
-    if not score.tied and len(score.played) in score.shielded:
+    if score.last_was_shielded:
         beeps += cues.number(0)
     length_s = max(beeps.length_s, timing.ANNOUNCED_S) if loser else 0
     length_s += timing.ANNOUNCED_S * (bool(state.hints) + _pages_of_standings(state))

@@ -167,7 +167,7 @@ def _log_line(score: Score, fact: Fact) -> str | None:
         case facts.RoundEnded(None):
             return f"{kind} {number}: no loser{cards}"
         case facts.RoundEnded(loser):
-            shield = " a shield" if not score.tied and number in score.shielded else ""
+            shield = " a shield" if score.last_was_shielded else ""
             return f"{kind} {number}: seat {loser} lost{shield}{cards}"
         case facts.RoundReopened():
             return f"took back {kind} {number + 1}{cards}"

@@ -155,7 +155,7 @@ def focus(state: State) -> Focus | None:
     """The seat that is picked or announced, or the count of a roll call."""
     names, seat = state.score.names(state.names), state.count
     if state.told and state.told.loser:
-        title = tr("Saved by a shield!") if _was_shielded(state) else tr("Takes the card")
+        title = tr("Saved by a shield!") if state.score.last_was_shielded else tr("Takes the card")
         if state.score.tied:
             title = trc("loser of a play-off round", "Out")
         return {"title": title, "number": state.told.loser, "text": names[state.told.loser - 1]}
@@ -189,10 +189,6 @@ def _answer(state: State) -> str:
     return tr("{name} is not in this round", name=name)
 
 
-def _was_shielded(state: State) -> bool:
-    return not state.score.tied and state.round in state.score.shielded
-
-
 def _result(state: State) -> str:
     """Of the round that is being announced."""
     if not (state.told and state.told.loser):
@@ -200,7 +196,7 @@ def _result(state: State) -> str:
     name = state.score.names(state.names)[state.told.loser - 1]
     if state.score.tied:
         return tr("{name} is out", name=name)
-    if _was_shielded(state):
+    if state.score.last_was_shielded:
         return tr("A shield saves {name}!", name=name)
     return tr("{name} takes the card", name=name)
 

@@ -105,6 +105,10 @@ class Score(NamedTuple):
         return numbers
 
     @property
+    def last_was_shielded(self) -> bool:
+        return not self.tied and len(self.played) in self.shielded
+
+    @property
     def cards_after(self) -> list[list[int]]:
         """For each round, the cards of the seats that had joined by then."""
         cards, shielded = [seat.handicap for seat in self.table], self.shielded
